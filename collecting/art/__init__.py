@@ -1,0 +1,1 @@
+"""Card art drawn as SVG from a few words and a seed."""
