@@ -1,0 +1,1 @@
+"""Readers of card lists: bytes in, a card list out. Plain Python, with no database."""
