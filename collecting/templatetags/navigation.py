@@ -1,0 +1,34 @@
+"""The tabs of a game."""
+
+from typing import Any
+
+from django import template
+from django.template import Context
+from django.urls import NoReverseMatch, reverse
+from django.utils.translation import gettext_lazy as _
+
+register = template.Library()
+
+TABS = {
+    "packs": _("Packs"),
+    "collection": _("Collection"),
+    "decks": _("Decks"),
+    "play": _("Play"),
+    "tables": _("Tables"),
+    "history": _("History"),
+    "wallet": _("Wallet"),
+}
+OWNER_TABS = {**TABS, "game-admin": _("Manage")}
+
+
+@register.inclusion_tag("parts/tabs.html", takes_context=True)
+def game_tabs(context: Context, game: Any) -> dict[str, Any]:
+    request = context["request"]
+    tabs = []
+    for name, label in (OWNER_TABS if request.user.pk == game.owner_id else TABS).items():
+        try:
+            url = reverse(name, args=[game.slug])
+        except NoReverseMatch:
+            continue
+        tabs.append({"url": url, "label": label, "current": request.path.startswith(url)})
+    return {"tabs": tabs}

@@ -1,0 +1,30 @@
+// A card, large, with everything known about it. Right-click any card, or click inside data-card-details.
+const dialog = document.getElementById("card-details");
+
+/** Opens the dialog for a .card element. Pages add to it by listening for "card-details" on the document. */
+export function showDetails(card) {
+  const copy = card.cloneNode(true);
+  copy.classList.remove("is-pointed");
+  dialog.querySelector(".card-details__card").replaceChildren(copy);
+  for (const place of dialog.querySelectorAll("[data-shows]")) {
+    place.textContent = card.querySelector(`[data-fact=${place.dataset.shows}]`)?.textContent.trim() ?? "";
+    (place.matches("dd") ? place.parentElement : place).hidden = !place.textContent;
+  }
+  const extra = dialog.querySelector(".card-details__extra");
+  extra.replaceChildren();
+  card.dispatchEvent(new CustomEvent("card-details", { bubbles: true, detail: { code: card.dataset.code, extra } }));
+  if (!dialog.open) dialog.showModal();
+}
+
+function offer(event, card) {
+  if (!dialog || !card || dialog.contains(card) || event.defaultPrevented) return;
+  event.preventDefault();
+  showDetails(card);
+}
+
+const cardIn = (target, selector) => target.closest(selector)?.querySelector(".card");
+
+document.addEventListener("click", (event) => offer(event, cardIn(event.target, "[data-card-details]")));
+document.addEventListener("contextmenu", (event) => {
+  offer(event, event.target.closest(".card") ?? cardIn(event.target, "[data-card-details]"));
+});
