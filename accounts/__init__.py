@@ -1,0 +1,1 @@
+"""Users, their plans and their API tokens."""

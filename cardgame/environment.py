@@ -1,0 +1,122 @@
+"""Reads the environment, and says what is wrong with it."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import environ
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+PACKAGE = Path(__file__).resolve().parent
+IN_CHECKOUT = not (PACKAGE / "templates").is_dir()
+# A wheel carries templates/ and static/ inside the package.
+ASSETS = PACKAGE.parent if IN_CHECKOUT else PACKAGE
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def choice(name: str, *options: str) -> str:
+    """The first option is the default."""
+    value = text(name, options[0]).lower()
+    if value not in options:
+        raise ImproperlyConfigured(f"{name} is {value!r}; it must be one of {', '.join(options)}.")
+    return value
+
+
+def switch(name: str, default: bool) -> bool:
+    on, off = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
+    return choice(name, *(on + off if default else off + on)) in on
+
+
+def number(name: str, default: int) -> int:
+    value = text(name, str(default))
+    if not value.isdecimal():
+        raise ImproperlyConfigured(f"{name} is {value!r}; it must be a whole number.")
+    return int(value)
+
+
+def url(name: str, *schemes: str) -> str:
+    value = text(name)
+    if value and value.partition("://")[0] not in schemes:
+        raise ImproperlyConfigured(f"{name} must start with {' or '.join(f'{s}://' for s in schemes)}.")
+    return value
+
+
+def data_folder() -> Path:
+    default = ASSETS / "data" if IN_CHECKOUT else platformdirs.user_data_path("cardgame")
+    folder = Path(text("CARDGAME_DATA_DIR", str(default))).expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"The data folder {folder} cannot be made ({error.strerror}). Set CARDGAME_DATA_DIR to another."
+        ) from error
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    if given := text("CARDGAME_SECRET_KEY"):
+        return given
+    path = folder / "secret-key"
+    if not path.exists():
+        # A link either appears whole or fails, so processes that start together agree on one key.
+        with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
+            draft.write(secrets.token_urlsafe(50))
+            draft.flush()
+            os.fsync(draft.fileno())
+            try:
+                os.link(draft.name, path)
+            except FileExistsError:
+                return path.read_text().strip()
+    return path.read_text().strip()
+
+
+def database(folder: Path) -> dict[str, Any]:
+    address = url("DATABASE_URL", "postgres", "postgresql", "sqlite")
+    config: dict[str, Any] = (
+        environ.Env.db_url_config(address) if address else {"NAME": folder / "db.sqlite3"}
+    )
+    if not address.startswith("postgres"):
+        return {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": str(config["NAME"]),
+            "CONN_MAX_AGE": None,
+            "OPTIONS": {
+                # SQLite has no row locks: every transaction takes the one write lock at its start.
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 15,
+                # FULL, so that an answered purchase survives a power cut.
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            },
+        }
+    pool = {
+        "min_size": 1,
+        "max_size": number("CARDGAME_DATABASE_CONNECTIONS", 16),
+        "timeout": 4,
+        # Give up early and start afresh on demand: a long back-off would outlast the outage.
+        "reconnect_timeout": 2,
+    }
+    return config | {
+        "ENGINE": "cardgame.postgresql",
+        "DISABLE_SERVER_SIDE_CURSORS": True,  # PgBouncer's transaction mode cannot carry them
+        "OPTIONS": {"connect_timeout": 3, "tcp_user_timeout": 10_000, "pool": pool}
+        | config.get("OPTIONS", {}),
+    }
+
+
+def upload_storage() -> dict[str, Any]:
+    if not (bucket := text("CARDGAME_S3_BUCKET")):
+        # An upload is named by its content, so writing over it changes nothing.
+        return {
+            "BACKEND": "django.core.files.storage.FileSystemStorage",
+            "OPTIONS": {"allow_overwrite": True},
+        }
+    return {
+        "BACKEND": "storages.backends.s3.S3Storage",
+        "OPTIONS": {"bucket_name": bucket, "endpoint_url": text("CARDGAME_S3_ENDPOINT") or None},
+    }

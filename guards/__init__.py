@@ -1,0 +1,1 @@
+"""What stands between a request and the economy: refusals, limits, transactions, idempotency."""

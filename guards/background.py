@@ -1,0 +1,34 @@
+"""Hands work to the Celery worker without ever depending on the broker."""
+
+import logging
+import time
+from typing import Any
+
+from celery import Task, current_app
+from django.db import transaction
+
+log = logging.getLogger(__name__)
+REST_AFTER_FAILURE = 3  # seconds in which no request waits for a broker that has just failed
+_broker_failed_at = float("-inf")
+
+
+def hint(task: "Task[..., Any]", *args: object) -> None:
+    """Queues the task once the transaction commits. It may be lost, so a sweep must find the same work."""
+
+    def publish() -> None:
+        global _broker_failed_at
+        if time.monotonic() - _broker_failed_at < REST_AFTER_FAILURE:
+            return
+        try:
+            task.apply_async(args)
+        except Exception as error:  # each transport has errors of its own, and the commit has happened
+            _broker_failed_at = time.monotonic()
+            log.warning("The broker did not take %s; the sweep will: %s", task.name, error)
+
+    transaction.on_commit(publish)
+
+
+def schedule(task: "Task[..., Any]", seconds: float) -> None:
+    """Runs the task this often. Call it in the app's tasks.py."""
+    # A run that waited out its own period is dropped, so an outage leaves no backlog.
+    current_app.add_periodic_task(seconds, task.s(), name=task.name, expires=max(seconds, 30))

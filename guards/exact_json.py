@@ -1,0 +1,83 @@
+"""JSON in which 33.33 stays 33.33: decimals are never passed through a float."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import IO, Any
+
+import simplejson
+from django.utils.translation import gettext as _
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.parsers import BaseParser
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
+from rest_framework.utils.encoders import JSONEncoder
+
+from guards import limits
+from guards.refusals import Invalid, TooLarge
+
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_encode_other = JSONEncoder().default
+
+
+def dumps(value: object, **options: Any) -> str:
+    options.setdefault("separators", (",", ": " if "indent" in options else ":"))
+    return simplejson.dumps(value, ensure_ascii=False, default=_encode_other, **options)
+
+
+def loads(text: str | bytes) -> Any:
+    return simplejson.loads(text, use_decimal=True)
+
+
+def check_storable(value: object, depth: int = 0) -> None:
+    """Refuses what a database or a later step would choke on."""
+    if depth > limits.MAX_JSON_DEPTH:
+        raise Invalid(_("The data is nested more than %d levels deep.") % limits.MAX_JSON_DEPTH)
+    if isinstance(value, str):
+        if _UNSTORABLE.search(value):
+            raise Invalid(_("The text %a holds a NUL or a broken character.") % value[:60])
+    elif isinstance(value, dict | list):
+        for inner in (*value, *value.values()) if isinstance(value, dict) else value:
+            check_storable(inner, depth + 1)
+
+
+class ExactJSONParser(BaseParser):
+    media_type = "application/json"
+
+    def parse(
+        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
+    ) -> Any:
+        body = stream.read(limits.MAX_FORM_BYTES + 1)
+        if len(body) > limits.MAX_FORM_BYTES:
+            raise TooLarge(_("A JSON body may hold %d MB.") % (limits.MAX_FORM_BYTES // limits.MEGABYTE))
+        try:
+            data = loads(body)
+        except (ValueError, ArithmeticError, RecursionError) as error:
+            raise Invalid(_("The body is not valid JSON: %s.") % error) from error
+        check_storable(data)
+        return data
+
+
+class ExactJSONRenderer(BaseRenderer):
+    media_type = "application/json"
+    format = "json"
+    charset = None
+
+    def render(
+        self,
+        data: Any,
+        accepted_media_type: str | None = None,
+        renderer_context: Mapping[str, Any] | None = None,
+    ) -> bytes:
+        return b"" if data is None else dumps(data).encode(errors="replace")
+
+
+class AnyAccept(DefaultContentNegotiation):
+    """A view with one format answers in it, whatever the Accept header says."""
+
+    def select_renderer(
+        self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
+    ) -> tuple[BaseRenderer, str]:
+        first, *others = renderers
+        if others:
+            return super().select_renderer(request, [first, *others], format_suffix)
+        return first, first.media_type

@@ -1,0 +1,125 @@
+"""Turns errors into answers: an RFC 9457 problem document for programs, a page for people."""
+
+import logging
+from collections.abc import Callable, Iterator
+from http import HTTPStatus
+from typing import Any
+
+from django import db
+from django.core import exceptions as django_errors
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from rest_framework import exceptions as api_errors
+from rest_framework.response import Response
+
+from guards import limits, refusals
+from guards.refusals import Refusal
+
+PROBLEM_TYPE = "application/problem+json"
+log = logging.getLogger(__name__)
+
+
+def as_refusal(error: BaseException) -> Refusal | None:
+    """The refusal that an error stands for, or None for a fault of ours."""
+    match error:
+        case Refusal():
+            return error
+        case api_errors.APIException():
+            return _from_api_error(error)
+        case django_errors.ValidationError():
+            return refusals.Invalid.of(error)
+        case Http404():
+            return refusals.NotFound()
+        case django_errors.PermissionDenied():
+            return refusals.Forbidden()
+        case django_errors.RequestDataTooBig() | django_errors.TooManyFieldsSent():
+            return refusals.TooLarge(
+                _("A request may hold %(size)d MB and %(fields)d fields, files aside.")
+                % {"size": limits.MAX_FORM_BYTES // limits.MEGABYTE, "fields": limits.MAX_FORM_FIELDS}
+            )
+        case db.OperationalError() | db.InterfaceError():
+            log.warning("The database did not answer: %s", error)
+            return refusals.Busy()
+    return None
+
+
+def _from_api_error(error: api_errors.APIException) -> Refusal:
+    match error:
+        case api_errors.ValidationError():
+            fields: dict[str, list[str]] = {}
+            for name, text in _flatten(error.detail, ()):
+                fields.setdefault(name, []).append(text)
+            return refusals.Invalid.of_fields(fields)
+        case api_errors.ParseError():
+            return refusals.Invalid(error.detail)
+        case api_errors.NotAuthenticated() | api_errors.AuthenticationFailed():
+            return refusals.Unauthenticated()
+        case api_errors.PermissionDenied():
+            return refusals.Forbidden(error.detail)
+    refusal = Refusal(error.detail)
+    refusal.status, refusal.code = error.status_code, error.default_code
+    return refusal
+
+
+def _flatten(detail: Any, path: tuple[str, ...]) -> Iterator[tuple[str, str]]:
+    if isinstance(detail, dict):
+        for key, inner in detail.items():
+            yield from _flatten(inner, path if key == "non_field_errors" else (*path, str(key)))
+    elif isinstance(detail, list):
+        for index, inner in enumerate(detail):
+            yield from _flatten(inner, path if isinstance(inner, str) else (*path, str(index)))
+    else:
+        yield ".".join(path), str(detail)
+
+
+def problem(refusal: Refusal) -> dict[str, Any]:
+    return {
+        "type": "about:blank",
+        "title": HTTPStatus(refusal.status).phrase,
+        "status": refusal.status,
+        "code": refusal.code,
+        "detail": refusal.detail,
+        **refusal.facts,
+    }
+
+
+def _headers(refusal: Refusal) -> dict[str, str]:
+    if refusal.status == 401:
+        return {"WWW-Authenticate": "Bearer"}
+    if refusal.status in (429, 503):
+        return {"Retry-After": str(refusal.facts.get("retry_after", 1))}
+    return {}
+
+
+def handle_api_error(error: Exception, context: object) -> Response | None:
+    if (refusal := as_refusal(error)) is None:
+        return None
+    return Response(problem(refusal), refusal.status, headers=_headers(refusal), content_type=PROBLEM_TYPE)
+
+
+def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    """The answer to a refusal raised outside a REST view."""
+    status, headers = refusal.status, _headers(refusal)
+    if request.path.startswith(("/api/", "/events/")) or "json" in request.headers.get("Accept", ""):
+        return JsonResponse(problem(refusal), status=status, headers=headers, content_type=PROBLEM_TYPE)
+    # Showing who is signed in needs the database, which is what a 503 lacks.
+    page = render_to_string("refusal.html", {"refusal": refusal}, None if status == 503 else request)
+    return HttpResponse(page, status=status, headers=headers)
+
+
+class RefusalMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        # PostgreSQL cannot even look for text that holds a NUL.
+        if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+            return refuse(request, refusals.Invalid(_("An address cannot hold a NUL character.")))
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Http404 | django_errors.PermissionDenied):
+            return None
+        refusal = as_refusal(error)
+        return refuse(request, refusal) if refusal else None
