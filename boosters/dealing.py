@@ -1,0 +1,81 @@
+"""One pack's deal: a tier for each slot, then a card from each tier. Whole numbers only."""
+
+from bisect import bisect_right, insort
+from collections.abc import Mapping, Sequence
+
+from boosters.pity import Counter, apply_pity
+from boosters.recipe import Recipe, RecipeCard, Tier
+from boosters.stream import Stream
+
+
+def deal_tiers(recipe: Recipe, stream: Stream, counters: Sequence[Counter] = ()) -> list[int]:
+    """The tier of each slot. Pity applies if the player's counters, one for each rule, are given."""
+    tiers = recipe.plan.deal(stream)
+    if counters:
+        apply_pity(tiers, recipe.pity, counters, recipe.commonest, recipe.plan.guaranteed, stream)
+    return tiers
+
+
+def draw_cards(recipe: Recipe, tiers: Sequence[int], stream: Stream) -> list[RecipeCard]:
+    """A card for each slot, whatever the player owns."""
+    cards, groups = recipe.cards, recipe.tiers
+    drawn = []
+    taken: dict[int, list[int]] = {}
+    for index in tiers:
+        tier = groups[index]
+        if tier.unique:
+            place = _pick_except(tier, gone := taken.setdefault(index, []), stream)
+            insort(gone, place)
+        else:
+            place = stream.pick(tier.totals)
+        drawn.append(cards[tier.cards[place]])
+    return drawn
+
+
+def draw_protected(
+    recipe: Recipe, tiers: Sequence[int], stream: Stream, owned: Mapping[str, int]
+) -> tuple[list[RecipeCard], set[str]]:
+    """A card for each slot, avoiding those held at their maximum. Also gives the codes that began so."""
+    full: dict[int, set[int]] = {}
+    avoided = set()
+    for index in set(tiers):
+        members = (recipe.cards[card] for card in recipe.tiers[index].cards)
+        at_max = {
+            place: card.code
+            for place, card in enumerate(members)
+            if card.max_copies is not None and owned.get(card.code, 0) >= card.max_copies
+        }
+        full[index] = set(at_max)
+        avoided.update(at_max.values())
+
+    drawn: list[RecipeCard] = []
+    taken: dict[int, set[int]] = {index: set() for index in full}
+    for index in tiers:
+        tier = recipe.tiers[index]
+        barred = taken[index] | full[index]
+        place = _pick_except(tier, sorted(barred if len(barred) < len(tier.cards) else taken[index]), stream)
+        if tier.unique:
+            taken[index].add(place)
+        drawn.append(card := recipe.cards[tier.cards[place]])
+        if card.max_copies is not None and owned.get(card.code, 0) + drawn.count(card) >= card.max_copies:
+            _mark_full(recipe, tier.cards[place], full)
+    return drawn, avoided
+
+
+def _mark_full(recipe: Recipe, card: int, full: dict[int, set[int]]) -> None:
+    for index, places in full.items():
+        members = recipe.tiers[index].cards
+        if members[place := bisect_right(members, card) - 1] == card:
+            places.add(place)
+
+
+def _pick_except(tier: Tier, gone: Sequence[int], stream: Stream) -> int:
+    """Pick by weight as if the places in `gone`, which is sorted, were not in the tier. Never retries."""
+    totals, weights = tier.totals, tier.weights
+    left = totals[-1] - sum(weights[place] for place in gone)
+    point = stream.below(left) if len(weights) - len(gone) > 1 else 0
+    for place in gone:
+        if point < totals[place] - weights[place]:
+            break
+        point += weights[place]
+    return bisect_right(totals, point)

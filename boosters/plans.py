@@ -1,0 +1,149 @@
+"""The part of a recipe that chooses a tier for each slot. Tiers are named by their index in the recipe."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from typing import Annotated
+
+from pydantic import Field, PlainSerializer
+
+from boosters import limits
+from boosters.exact import HUNDRED_PERCENT
+from boosters.stream import Stream
+
+# Written as text, because JSON readers in other languages round large numbers. The bounds on these
+# types matter when a recipe arrives in a receipt, from anyone.
+Big = Annotated[int, Field(ge=0, lt=2**limits.WEIGHT_BITS), PlainSerializer(str, return_type=str)]
+Index = Annotated[int, Field(ge=0)]
+Count = Annotated[int, Field(ge=0, le=limits.CARDS_PER_PACK)]
+
+
+@dataclass(frozen=True)
+class Roll:
+    """A choice among tiers, by weight."""
+
+    tiers: tuple[Index, ...]
+    weights: tuple[Big, ...]
+
+    @cached_property
+    def totals(self) -> list[int]:
+        return list(accumulate(self.weights))
+
+    @cached_property
+    def chances(self) -> dict[int, float]:
+        return {tier: weight / self.totals[-1] for tier, weight in zip(self.tiers, self.weights, strict=True)}
+
+    def deal(self, stream: Stream, count: int) -> list[int]:
+        tiers, totals = self.tiers, self.totals
+        if len(tiers) == 1:
+            return [tiers[0]] * count
+        return [tiers[stream.pick(totals)] for _ in range(count)]
+
+
+@dataclass(frozen=True)
+class Slots:
+    """From `least` to `most` slots, each rolled alike."""
+
+    least: Count
+    most: Count
+    roll: Roll
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Slots dealt in order; `rest` rolls whatever they leave of `size`."""
+
+    weight: Big
+    size: Count
+    slots: Annotated[tuple[Slots, ...], Field(max_length=limits.SLOTS_PER_LAYOUT)]
+    rest: Roll | None = None
+
+    def deal(self, stream: Stream) -> list[int]:
+        tiers: list[int] = []
+        for slots in self.slots:
+            tiers += slots.roll.deal(stream, slots.least + stream.below(slots.most - slots.least + 1))
+        if self.rest:
+            tiers += self.rest.deal(stream, self.size - len(tiers))
+        return tiers
+
+    def most_of(self, tier: int) -> int:
+        """The most cards that this layout can ask of a tier."""
+        most = sum(slots.most for slots in self.slots if tier in slots.roll.tiers)
+        if self.rest and tier in self.rest.tiers:
+            most += self.size - sum(slots.least for slots in self.slots)
+        return most
+
+
+@dataclass(frozen=True)
+class LayoutPlan:
+    """Packs by chance, fixed packs and tiered packs have one layout; printed boosters have several."""
+
+    layouts: Annotated[tuple[Layout, ...], Field(min_length=1, max_length=limits.LAYOUTS)]
+
+    @cached_property
+    def totals(self) -> list[int]:
+        return list(accumulate(layout.weight for layout in self.layouts))
+
+    @property
+    def sizes(self) -> list[int]:
+        return [layout.size for layout in self.layouts]
+
+    @property
+    def guaranteed(self) -> int:
+        return 0
+
+    def deal(self, stream: Stream) -> list[int]:
+        return self.layouts[stream.pick(self.totals)].deal(stream)
+
+
+@dataclass(frozen=True)
+class Capped:
+    """A rarity rule. For a gate, `chance` is a percentage in millionths; otherwise it is a weight."""
+
+    tier: Index
+    most: Count
+    chance: Big
+
+
+Rules = Annotated[tuple[Capped, ...], Field(max_length=limits.RULES)]
+
+
+@dataclass(frozen=True)
+class RulePlan:
+    """Rarity rules. `gates` are in the order in which they are tried."""
+
+    size: Count
+    guaranteed: Count
+    guaranteed_from: Rules
+    auto: Index | None
+    auto_chance: tuple[Big, Big]  # numerator and denominator
+    gates: Rules
+    ungated: Rules
+
+    @property
+    def sizes(self) -> list[int]:
+        return [self.size]
+
+    def deal(self, stream: Stream) -> list[int]:
+        tiers: list[int] = []
+        while len(tiers) < self.guaranteed:
+            tiers.append(_pick_under_cap(self.guaranteed_from, tiers, stream))
+        while len(tiers) < self.size:
+            tiers.append(self._next(tiers, stream))
+        return tiers
+
+    def _next(self, dealt: list[int], stream: Stream) -> int:
+        if self.auto is not None and stream.below(self.auto_chance[1]) < self.auto_chance[0]:
+            return self.auto
+        for gate in self.gates:
+            if dealt.count(gate.tier) < gate.most and stream.below(HUNDRED_PERCENT) < gate.chance:
+                return gate.tier
+        return _pick_under_cap(self.ungated, dealt, stream)
+
+
+def _pick_under_cap(rules: tuple[Capped, ...], dealt: list[int], stream: Stream) -> int:
+    under = [rule for rule in rules if dealt.count(rule.tier) < rule.most]
+    return under[stream.pick(list(accumulate(rule.chance for rule in under)))].tier
+
+
+Plan = LayoutPlan | RulePlan

@@ -1,0 +1,130 @@
+"""Receipts: everything needed to deal a pack again, and the checks that it was dealt that way."""
+
+import hmac
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from boosters.opening import Counter, Opened, Pack, open_packs
+from boosters.recipe import Recipe, digest_of
+from boosters.validation import explain
+
+CheckName = Literal["checksum", "commitment", "recipe", "cards"]
+
+
+class NotAReceipt(ValueError):
+    """The document lacks a receipt's shape, so there is nothing to check."""
+
+
+def commitment(server_seed: str) -> str:
+    """What the player is shown while the pack is sealed."""
+    return sha256(server_seed.encode()).hexdigest()
+
+
+def mix(server_seed: str, client_seed: str) -> bytes:
+    """The seed of the deal. Neither side can steer it without knowing the other's part."""
+    return hmac.digest(server_seed.encode(), client_seed.encode(), "sha256")
+
+
+def build_receipt(
+    about: Mapping[str, Any],
+    *,
+    server_seed: str,
+    client_seed: str,
+    recipe: Mapping[str, Any],
+    state: Mapping[str, Any],
+    cards: Sequence[Mapping[str, Any]],
+) -> dict[str, Any]:
+    """`about` says which opening this was (ids, names, dates). Only the checksum covers it."""
+    receipt = {
+        "format": 1,
+        **about,
+        "commitment": commitment(server_seed),
+        "server_seed": server_seed,
+        "client_seed": client_seed,
+        "cards": list(cards),
+        "state": state,
+        "recipe_hash": digest_of(recipe),
+        "recipe": recipe,
+    }
+    return {**receipt, "checksum": digest_of(receipt)}
+
+
+def replay(recipe: Recipe, server_seed: str, client_seed: str, state: Mapping[str, Any]) -> Opened:
+    """Deal the pack again from the state that an opening recorded."""
+    counters = {str(index): Counter(**counter) for index, counter in enumerate(state["pity"])}
+    pack = Pack(recipe, mix(server_seed, client_seed), list(counters))
+    return open_packs([pack], counters, lambda codes: state["owned"])[0]
+
+
+class _Counter(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid")
+    dry: Annotated[int, Field(ge=0)]
+    has_hit: bool
+
+
+class _State(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid")
+    pity: list[_Counter]
+    owned: dict[str, Annotated[int, Field(ge=0)]]
+
+
+class _Receipt(BaseModel):
+    model_config = ConfigDict(strict=True)
+    format: Literal[1]
+    commitment: str
+    server_seed: Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+    client_seed: Annotated[str, Field(max_length=10_000)]
+    cards: list[dict[str, Any]]
+    state: _State
+    recipe_hash: str
+    recipe: dict[str, Any]
+    checksum: str
+
+
+@dataclass(frozen=True)
+class Verdict:
+    checks: dict[CheckName, bool]
+    replayed: Opened | None  # None if the recipe cannot be dealt
+
+    @property
+    def ok(self) -> bool:
+        return all(self.checks.values())
+
+    @property
+    def faults(self) -> list[str]:
+        return [FAULTS[name] for name, passed in self.checks.items() if not passed]
+
+
+FAULTS: dict[CheckName, str] = {
+    "checksum": "The checksum does not match: the receipt was changed after it was issued.",
+    "commitment": "The server's seed is not the one that it committed to.",
+    "recipe": "The recipe does not match its hash.",
+    "cards": "Dealing again from these seeds, recipe and state does not give these cards.",
+}
+
+
+def verify(document: Any) -> Verdict:
+    """Check a receipt from anyone. Raise NotAReceipt if it is something else."""
+    try:
+        receipt = _Receipt.model_validate(document)
+    except ValidationError as error:
+        raise NotAReceipt(f"This is not a receipt. {explain(error, _Receipt, document)}") from None
+    replayed: Opened | None
+    try:
+        recipe = Recipe.from_json(receipt.recipe)
+        replayed = replay(recipe, receipt.server_seed, receipt.client_seed, document["state"])
+    except (ValueError, IndexError):  # a recipe that compiling did not write
+        replayed = None
+    dealt = replayed and [[card.to_json() for card in replayed.cards], replayed.state]
+    body = {key: value for key, value in document.items() if key != "checksum"}
+    checks: dict[CheckName, bool] = {
+        "commitment": commitment(receipt.server_seed) == receipt.commitment,
+        "recipe": digest_of(receipt.recipe) == receipt.recipe_hash,
+        "cards": digest_of(dealt) == digest_of([receipt.cards, document["state"]]),
+        "checksum": digest_of(body) == receipt.checksum,
+    }
+    return Verdict(checks, replayed)

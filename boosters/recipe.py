@@ -1,0 +1,113 @@
+"""A compiled pack. Opening, preview, odds, simulation and verification read nothing else."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from hashlib import sha256
+from itertools import accumulate
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import Field, TypeAdapter
+
+from boosters import limits
+from boosters.composition import Mode
+from boosters.pity import PityRule
+from boosters.plans import Big, Index, Layout, LayoutPlan, Plan, Roll
+
+
+def digest_of(document: object) -> str:
+    """SHA-256 of JSON with sorted keys, no spaces, and everything past ASCII escaped."""
+    return sha256(json.dumps(document, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+
+
+class RecipeCard(NamedTuple):
+    code: str
+    name: str
+    rarity: str
+    reveal: str
+    max_copies: int | None
+    refund: int
+
+
+@dataclass(frozen=True)
+class Tier:
+    """A named group of cards, given by their index in the recipe."""
+
+    name: str
+    colour: str
+    unique: bool
+    cards: tuple[Index, ...]
+    weights: tuple[Big, ...]
+
+    @cached_property
+    def totals(self) -> list[int]:
+        return list(accumulate(self.weights))
+
+
+@dataclass(frozen=True)
+class Recipe:
+    mode: Mode
+    cards: tuple[RecipeCard, ...]
+    tiers: Annotated[tuple[Tier, ...], Field(max_length=limits.TIERS)]
+    plan: Plan
+    pity: Annotated[tuple[PityRule, ...], Field(max_length=limits.PITY_RULES)] = ()
+    commonest: tuple[Index, ...] = ()  # tiers in the order in which they give way to a forced hit
+    protect_duplicates: bool = False
+    warnings: tuple[str, ...] = ()
+    format: Literal[1] = 1
+
+    def to_json(self) -> dict[str, Any]:
+        document: dict[str, Any] = _JSON.dump_python(self, mode="json")
+        return document
+
+    @staticmethod
+    def from_json(document: object) -> "Recipe":
+        return _JSON.validate_python(document)
+
+    @cached_property
+    def digest(self) -> str:
+        return digest_of(self.to_json())
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    @cached_property
+    def odds_digest(self) -> str:
+        """The same for recipes that differ only in names, colours, refunds or the order of cards."""
+        codes = [card.code for card in self.cards]
+        tiers = [
+            digest_of([tier.unique, sorted(zip((codes[i] for i in tier.cards), tier.weights, strict=True))])
+            for tier in self.tiers
+        ]
+        pity = [
+            {**asdict(rule), "tiers": None, "indexes": [tiers[i] for i in rule.indexes]} for rule in self.pity
+        ]
+        maxima = sorted((card.code, card.max_copies) for card in self.cards if self.protect_duplicates)
+        if isinstance(self.plan, LayoutPlan):
+            return digest_of([sorted(_shape(layout, tiers) for layout in self.plan.layouts), pity, maxima])
+        return digest_of([asdict(self.plan), tiers, pity, maxima])
+
+    @cached_property
+    def min_size(self) -> int:
+        return min(self.plan.sizes)
+
+    @cached_property
+    def max_size(self) -> int:
+        return max(self.plan.sizes)
+
+    @cached_property
+    def codes(self) -> tuple[str, ...]:
+        """Every card that the pack can deal, in the game's order."""
+        return tuple(card.code for card in self.cards)
+
+
+def _shape(layout: Layout, tiers: list[str]) -> str:
+    def weights(roll: Roll | None) -> Iterable[tuple[str, int]]:
+        return sorted(zip((tiers[i] for i in roll.tiers), roll.weights, strict=True)) if roll else []
+
+    slots = sorted((each.least, each.most, weights(each.roll)) for each in layout.slots)
+    return digest_of([layout.weight, layout.size, slots, weights(layout.rest)])
+
+
+_JSON = TypeAdapter(Recipe)
