@@ -1,0 +1,32 @@
+"""The text/event-stream format."""
+
+import json
+from typing import Any, NamedTuple
+
+from django.core.serializers.json import DjangoJSONEncoder
+
+SNAPSHOT, PRESENCE, END = "snapshot", "presence", "end"
+# A comment. It keeps proxies from closing a quiet stream, and tells the client that the line is alive.
+HEARTBEAT = b":\n\n"
+
+
+class Frame(NamedTuple):
+    kind: str
+    data: Any
+    number: int | None = None
+
+    def encode(self) -> bytes:
+        data = json.dumps(self.data, cls=DjangoJSONEncoder, separators=(",", ":"))
+        number = "" if self.number is None else f"id: {self.number}\n"
+        return f"{number}event: {self.kind}\ndata: {data}\n\n".encode()
+
+
+def parse(stream: bytes) -> list[Frame]:
+    """The whole frames in what `encode` wrote."""
+    frames = []
+    for block in stream.decode().split("\n\n")[:-1]:
+        fields = dict(line.split(": ", 1) for line in block.split("\n") if ": " in line)
+        if "event" in fields:
+            number = int(fields["id"]) if "id" in fields else None
+            frames.append(Frame(fields["event"], json.loads(fields["data"]), number))
+    return frames

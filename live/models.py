@@ -1,0 +1,38 @@
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import models
+
+
+class Channel(models.Model):
+    """Publishing locks this row until the commit, so a channel's events commit in the order of their numbers."""
+
+    name = models.CharField(primary_key=True, max_length=100)
+    last_number = models.BigIntegerField(default=0)
+    published_at = models.DateTimeField(db_index=True)
+
+
+class Event(models.Model):
+    channel = models.CharField(max_length=100)
+    number = models.BigIntegerField()
+    kind = models.CharField(max_length=40)
+    data = models.JSONField(null=True, encoder=DjangoJSONEncoder)
+    views = models.JSONField(default=dict, encoder=DjangoJSONEncoder, help_text="Data for single viewers.")
+    created_at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["channel", "number"], name="one_event_per_number")]
+
+    def seen_by(self, viewer: str) -> object:
+        """None if the event is not for that viewer."""
+        return self.views.get(viewer, self.data)
+
+
+class Presence(models.Model):
+    """A viewer with an open stream on one web process. The rows of a process that dies run out."""
+
+    channel = models.CharField(max_length=100)
+    viewer = models.CharField(max_length=100)
+    process = models.CharField(max_length=32, db_index=True)
+    until = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["channel", "viewer", "process"], name="present_once")]

@@ -1,0 +1,67 @@
+"""The start of a stream, which is an ordinary response. The server then hands its subscription to the hub;
+a plain WSGI server just ends the response, and the client asks again."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.utils import timezone
+
+from live.frames import END, SNAPSHOT, Frame
+from live.models import Channel
+from live.presence import presence_frame, present
+from live.reading import events_between, last_number
+
+RETRY = b"retry: 500\n\n"
+
+
+@dataclass(frozen=True)
+class Subscription:
+    channel: str
+    viewer: str
+    number: int
+    present: set[str]
+
+
+class StreamResponse(HttpResponse):
+    def __init__(self, frames: list[Frame], subscription: Subscription) -> None:
+        # no-transform and X-Accel-Buffering keep proxies from holding events back.
+        headers = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
+        content = RETRY + b"".join(frame.encode() for frame in frames)
+        super().__init__(content, content_type="text/event-stream", headers=headers)
+        self.subscription = subscription
+
+
+def open_stream(
+    request: HttpRequest, channel: str, admit: Callable[[], str], snapshot: Callable[[str], object]
+) -> HttpResponse:
+    """`admit` names the viewer or raises; `snapshot` reads that viewer's whole state from the database."""
+    if request.method != "GET":
+        return HttpResponseNotAllowed(["GET"])
+    # Read first: a viewer who is admitted and then removed is dismissed by a later event.
+    number = last_number(channel)
+    viewer = admit()
+    after = request.headers.get("Last-Event-ID") or request.GET.get("after", "")
+    resuming = after.isascii() and after.isdecimal() and len(after) < 19
+    missed = events_between(channel, int(after), number) if resuming else None
+    if missed is not None:
+        # An old dismissal no longer counts: the viewer has just been admitted.
+        seen = [Frame(event.kind, event.seen_by(viewer), event.number) for event in missed]
+        frames = [frame for frame in seen if frame.data is not None and frame.kind != END]
+    else:
+        state = snapshot(viewer)
+        if last_number(channel) != number:
+            with transaction.atomic():
+                number = hold_still(channel)
+                viewer = admit()
+                state = snapshot(viewer)
+        frames = [Frame(SNAPSHOT, state, number)]
+    viewers = present(channel) | {viewer}
+    return StreamResponse([*frames, presence_frame(viewers)], Subscription(channel, viewer, number, viewers))
+
+
+def hold_still(channel: str) -> int:
+    """Keeps every change from committing until the transaction ends. Returns the last number."""
+    channels = Channel.objects.select_for_update()
+    return channels.get_or_create(name=channel, defaults={"published_at": timezone.now()})[0].last_number
