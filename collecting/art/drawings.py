@@ -8,12 +8,13 @@ import hashlib
 import re
 from dataclasses import dataclass
 
+from collecting.art.palettes import PALETTES
+from collecting.art.scenes import SCENES
+from collecting.art.subjects import SUBJECTS
+
 # Part of every URL, which browsers keep for ever: raise it when the pictures change.
 EDITION = 1
 
-SUBJECTS = ("owl", "wolf", "dragon", "sword", "tower")
-SCENES = ("peaks", "forest", "sea")
-PALETTES = ("ember", "moon", "tide")
 VOCABULARY = (tuple(SUBJECTS), tuple(SCENES), tuple(PALETTES))
 
 
