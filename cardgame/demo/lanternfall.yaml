@@ -1,0 +1,443 @@
+# The demo game. It is an ordinary game file: copy it to start your own.
+format: 1
+slug: lanternfall
+name: Lanternfall
+description: >-
+  The sun has fallen and broken into a thousand small lights. Gather the beasts, relics and
+  stubborn heroes who keep them burning, from the Wickwood to the bottom of the sea.
+colour: "#6d4fd6"
+published: true
+currency: embers
+starting_balance: 1500
+max_copies: 4
+rewards: {win_vs_ai: 30, win_vs_players: 50, lose_vs_ai: 10, lose_vs_players: 10}
+
+rarities:
+  - {name: Common, percent: 68, colour: "#8d93a8", refund: 3, craft_cost: 30}
+  - {name: Uncommon, percent: 22, colour: "#35b37e", refund: 8, craft_cost: 60}
+  - {name: Rare, percent: 7.5, colour: "#3b8cff", sheen: true, reveal: special, refund: 20, craft_cost: 160}
+  - {name: Epic, percent: 2, colour: "#b04df0", sheen: true, finish: foil, reveal: special,
+     max_copies: 2, refund: 60, craft_cost: 480}
+  - {name: Legendary, percent: 0.5, colour: "#f5b031", applies_to: card, sheen: true, finish: holographic,
+     reveal: epic, max_copies: 2, refund: 160, craft_cost: 1200}
+
+packs:
+  - slug: standard
+    name: Lantern Pack
+    description: Five cards from either set, each rolled by chance.
+    colour: "#5b3fc4"
+    drawing: lantern city dusk
+    cost: 100
+    size: 5
+    pity:
+      - {tiers: [Rare, Epic, Legendary], within: 3}
+
+  - slug: wickwood
+    name: Wickwood
+    description: A Rare or better in every pack, and a Legendary within your first five.
+    colour: "#1f7a4d"
+    drawing: stag forest moss
+    cost: 150
+    size: 5
+    pool: {set: Wickwood}
+    tiers:
+      - {name: Common, always: 3, entries: [{rarity: Common}]}
+      - {name: Uncommon, always: 1, entries: [{rarity: Uncommon}]}
+      - {name: Rare, percent: 78, colour: "#3b8cff", entries: [{rarity: Rare}]}
+      - {name: Epic, percent: 17, colour: "#b04df0", entries: [{rarity: Epic}]}
+      - {name: Legendary, percent: 5, colour: "#f5b031", entries: [{rarity: Legendary}]}
+    pity:
+      - {tiers: [Legendary], within: 30, soft_from: 20, soft_step: 6, first_within: 5}
+      - {tiers: [Epic], within: 10}
+    protect_duplicates: true
+
+  - slug: drowned-bell
+    name: The Drowned Bell
+    description: One pack in 200 is a treasure chest, with nothing below Epic.
+    colour: "#0d6591"
+    drawing: kraken reef abyss
+    cost: 150
+    pool: {set: The Drowned Bell}
+    tiers:
+      - {name: Common, unique: true, entries: [{rarity: Common}]}
+      - {name: Uncommon, unique: true, entries: [{rarity: Uncommon}]}
+      - {name: Rare, colour: "#3b8cff", entries: [{rarity: Rare}]}
+      - {name: Epic, colour: "#b04df0", entries: [{rarity: Epic}]}
+      - {name: Legendary, colour: "#f5b031", entries: [{rarity: Legendary}]}
+    layouts:
+      - weight: 99.5
+        slots:
+          - {count: 3, tier: Common}
+          - {count: 1, weights: {Uncommon: 85, Rare: 15}}
+          - {count: 1, weights: {Uncommon: 20, Rare: 58, Epic: 17, Legendary: 5}}
+      - weight: 0.5
+        slots:
+          - {count: 5, weights: {Epic: 60, Legendary: 40}}
+
+  - slug: sunfire
+    name: Sunfire
+    description: Always one Rare, one Epic and one Legendary.
+    colour: "#e59a22"
+    drawing: phoenix clouds ember
+    cost: 600
+    size: 3
+    fixed: {Rare: 1, Epic: 1, Legendary: 1}
+
+boxes:
+  - {slug: box, name: Lantern Box, cost: 1000, pack: standard, count: 12}
+
+cards:
+  - {code: ww01, name: "Wickwood Hare", rarity: Common, set: Wickwood, number: "1", type: Beast,
+     cost: 1, power: 1, ability: scout, drawing: hare forest dawn,
+     flavour: "First to see the dark coming. First to be elsewhere."}
+  - {code: ww02, name: "Candle Moth", rarity: Common, set: Wickwood, number: "2", type: Beast,
+     cost: 1, power: 2, drawing: moth forest ember,
+     flavour: "It has loved every flame it ever met."}
+  - {code: ww03, name: "Puddle Prince", rarity: Common, set: Wickwood, number: "3", type: Beast,
+     cost: 1, power: 1, ability: lone, drawing: frog forest moss,
+     flavour: "His kingdom returns whenever it rains."}
+  - {code: ww04, name: "Gutter Cat", rarity: Common, set: Wickwood, number: "4", type: Beast,
+     cost: 1, power: 1, ability: ambush, drawing: cat city storm,
+     flavour: "Nine lives, all of them in arrears."}
+  - {code: ww05, name: "Belfry Flitter", rarity: Common, set: Wickwood, number: "5", type: Beast,
+     cost: 1, power: 2, drawing: bat city dusk,
+     flavour: "Sleeps through the bells. Wakes for gossip."}
+  - {code: ww06, name: "Glowcap", rarity: Common, set: Wickwood, number: "6", type: Flora,
+     cost: 1, power: 1, ability: surge, drawing: mushroom cavern abyss,
+     flavour: "Good to read by. Unwise to eat."}
+  - {code: ww07, name: "Brassback Beetle", rarity: Common, set: Wickwood, number: "7", type: Beast,
+     cost: 1, power: 2, ability: guard, drawing: beetle dunes sun,
+     flavour: "Tinkers follow it about, waiting for it to moult."}
+  - {code: ww08, name: "Attic Weaver", rarity: Common, set: Wickwood, number: "8", type: Beast,
+     cost: 1, power: 1, ability: ambush, drawing: spider city moon,
+     flavour: "She has read every letter you hid up there."}
+  - {code: ww09, name: "Spare Key", rarity: Common, set: Wickwood, number: "9", type: Relic,
+     cost: 1, power: 1, ability: scout, drawing: key city dawn,
+     flavour: "It fits a door that has not been built yet."}
+  - {code: ww10, name: "Thistledown Ram", rarity: Common, set: Wickwood, number: "10", type: Beast,
+     cost: 2, power: 3, drawing: ram peaks meadow,
+     flavour: "Has never lost an argument with a gate."}
+  - {code: ww11, name: "Cinder Fox", rarity: Common, set: Wickwood, number: "11", type: Beast,
+     cost: 2, power: 2, ability: ambush, drawing: fox forest ember,
+     flavour: "Follow the small black footprints, and bring water."}
+  - {code: ww12, name: "Barn Sentinel", rarity: Common, set: Wickwood, number: "12", type: Beast,
+     cost: 2, power: 3, ability: guard, drawing: owl forest dawn,
+     flavour: "The question is always the same. Have an answer ready."}
+  - {code: ww13, name: "Tattle Raven", rarity: Common, set: Wickwood, number: "13", type: Beast,
+     cost: 2, power: 2, ability: scout, drawing: raven city dusk,
+     flavour: "One crust for a secret. Two to keep yours."}
+  - {code: ww14, name: "Greymantle Yearling", rarity: Common, set: Wickwood, number: "14", type: Beast,
+     cost: 2, power: 2, ability: rally, drawing: wolf forest storm,
+     flavour: "Still learning the words to the howl."}
+  - {code: ww15, name: "Lamplighter's Round", rarity: Common, set: Wickwood, number: "15", type: Relic,
+     cost: 2, power: 2, ability: rally, drawing: lantern city moon,
+     flavour: "Four hundred lamps, and she greets each by name."}
+  - {code: ww16, name: "Hedge Tonic", rarity: Common, set: Wickwood, number: "16", type: Relic,
+     cost: 2, power: 2, ability: surge, drawing: potion forest moss,
+     flavour: "Cures coughs, curses and curiosity about the recipe."}
+  - {code: ww17, name: "Militia Buckler", rarity: Common, set: Wickwood, number: "17", type: Relic,
+     cost: 2, power: 3, ability: guard, drawing: shield city meadow,
+     flavour: "A pot lid on weekdays."}
+  - {code: ww18, name: "Dune Adder", rarity: Common, set: Wickwood, number: "18", type: Beast,
+     cost: 2, power: 2, ability: strike, drawing: serpent dunes sun,
+     flavour: "The sand writes its name and quickly rubs it out."}
+  - {code: ww19, name: "Dawn Lily", rarity: Common, set: Wickwood, number: "19", type: Flora,
+     cost: 2, power: 1, ability: grow, drawing: flower peaks dawn,
+     flavour: "It still opens each morning, on principle."}
+  - {code: ww20, name: "Porch Haunt", rarity: Common, set: Wickwood, number: "20", type: Spirit,
+     cost: 2, power: 2, ability: lone, drawing: ghost city moon,
+     flavour: "He only wants to know if you wiped your feet."}
+  - {code: ww21, name: "Wayside Inn", rarity: Common, set: Wickwood, number: "21", type: Place,
+     cost: 3, power: 4, ability: rally, drawing: cottage forest dusk,
+     flavour: "The soup has been on since before the sun fell."}
+  - {code: ww22, name: "Toll Road Cutpurse", rarity: Common, set: Wickwood, number: "22", type: Hero,
+     cost: 3, power: 4, ability: ambush, drawing: rogue forest moss,
+     flavour: "Cheaper than the toll, and more polite."}
+  - {code: ww23, name: "Gate Warden", rarity: Common, set: Wickwood, number: "23", type: Hero,
+     cost: 3, power: 5, ability: guard, drawing: knight city storm,
+     flavour: "Night shift, year eleven."}
+  - {code: ww24, name: "Honeythief Bear", rarity: Common, set: Wickwood, number: "24", type: Beast,
+     cost: 3, power: 5, drawing: bear forest sun,
+     flavour: "Regrets nothing. Swollen everywhere."}
+  - {code: ww25, name: "Bracken Stag", rarity: Common, set: Wickwood, number: "25", type: Beast,
+     cost: 3, power: 5, drawing: stag forest moss,
+     flavour: "The path is wherever he last walked."}
+  - {code: ww26, name: "Quarry Shard", rarity: Common, set: Wickwood, number: "26", type: Relic,
+     cost: 3, power: 4, ability: surge, drawing: crystal cavern rose,
+     flavour: "A splinter of noon, still warm."}
+  - {code: ww27, name: "Barrow Grinner", rarity: Common, set: Wickwood, number: "27", type: Spirit,
+     cost: 3, power: 3, ability: comeback, drawing: skull ruins venom,
+     flavour: "He finally got the joke."}
+  - {code: ww28, name: "Border Watchtower", rarity: Common, set: Wickwood, number: "28", type: Place,
+     cost: 4, power: 7, ability: guard, drawing: tower peaks storm,
+     flavour: "The border moved. The tower declined."}
+  - {code: ww29, name: "Cairn Walker", rarity: Common, set: Wickwood, number: "29", type: Construct,
+     cost: 4, power: 7, drawing: golem peaks moss,
+     flavour: "Every traveller added a stone. One added too many."}
+  - {code: ww30, name: "Smith's Apprentice Piece", rarity: Common, set: Wickwood, number: "30", type: Relic,
+     cost: 4, power: 6, ability: strike, drawing: hammer cavern ember,
+     flavour: "Her first hammer was made with a rock."}
+  - {code: ww31, name: "Snowline Prowler", rarity: Common, set: Wickwood, number: "31", type: Beast,
+     cost: 4, power: 6, ability: lone, drawing: wolf peaks frost,
+     flavour: "You saw it because it had already eaten."}
+  - {code: ww32, name: "Old Orchard Oak", rarity: Common, set: Wickwood, number: "32", type: Flora,
+     cost: 5, power: 9, drawing: tree peaks meadow,
+     flavour: "It has been mistaken for a hill, and takes this well."}
+  - {code: ww33, name: "Moonmilk Moth", rarity: Uncommon, set: Wickwood, number: "33", type: Beast,
+     cost: 1, power: 1, ability: surge, drawing: moth clouds moon,
+     flavour: "It drinks from reflections and leaves them dim."}
+  - {code: ww34, name: "Thornwitch's Familiar", rarity: Uncommon, set: Wickwood, number: "34", type: Beast,
+     cost: 1, power: 1, ability: scout, drawing: cat forest venom,
+     flavour: "It is not clear who summoned whom."}
+  - {code: ww35, name: "Frostwhisker", rarity: Uncommon, set: Wickwood, number: "35", type: Beast,
+     cost: 1, power: 1, ability: lone, drawing: hare peaks frost,
+     flavour: "Winter is only what it leaves behind."}
+  - {code: ww36, name: "Vixen of the Veil", rarity: Uncommon, set: Wickwood, number: "36", type: Beast,
+     cost: 2, power: 2, ability: strike, drawing: fox ruins void,
+     flavour: "One tail in this world."}
+  - {code: ww37, name: "Archivist Owl", rarity: Uncommon, set: Wickwood, number: "37", type: Beast,
+     cost: 2, power: 2, ability: scout, drawing: owl ruins moon,
+     flavour: "Overdue books are collected at night, silently."}
+  - {code: ww38, name: "Borrowed Hour", rarity: Uncommon, set: Wickwood, number: "38", type: Relic,
+     cost: 2, power: 2, ability: surge, drawing: hourglass dunes dusk,
+     flavour: "To be returned with interest, at the worst moment."}
+  - {code: ww39, name: "Widow of the Well", rarity: Uncommon, set: Wickwood, number: "39", type: Beast,
+     cost: 2, power: 2, ability: strike, drawing: spider cavern venom,
+     flavour: "She grants wishes, mostly her own."}
+  - {code: ww40, name: "Whispering Primer", rarity: Uncommon, set: Wickwood, number: "40", type: Relic,
+     cost: 2, power: 1, ability: grow, drawing: book city rose,
+     flavour: "It is always one chapter longer than you remember."}
+  - {code: ww41, name: "Hedge Wizard", rarity: Uncommon, set: Wickwood, number: "41", type: Hero,
+     cost: 3, power: 4, ability: scout, drawing: mage forest meadow,
+     flavour: "Knows three spells and which of them is a bluff."}
+  - {code: ww42, name: "Emberguard Recruit", rarity: Uncommon, set: Wickwood, number: "42", type: Hero,
+     cost: 3, power: 4, ability: rally, drawing: knight peaks ember,
+     flavour: "Issued one sword, one spark and no instructions."}
+  - {code: ww43, name: "Rooftop Knife", rarity: Uncommon, set: Wickwood, number: "43", type: Hero,
+     cost: 3, power: 4, ability: strike, drawing: rogue city void,
+     flavour: "The rent is low and the clients never look up."}
+  - {code: ww44, name: "Fairy Ring Elder", rarity: Uncommon, set: Wickwood, number: "44", type: Flora,
+     cost: 3, power: 3, ability: grow, drawing: mushroom forest rose,
+     flavour: "The forest is a thing he is doing."}
+  - {code: ww45, name: "Oathkeeper's Blade", rarity: Uncommon, set: Wickwood, number: "45", type: Relic,
+     cost: 3, power: 3, ability: comeback, drawing: sword ruins dawn,
+     flavour: "It grows heavier with each excuse."}
+  - {code: ww46, name: "Stormhorn", rarity: Uncommon, set: Wickwood, number: "46", type: Beast,
+     cost: 4, power: 6, ability: ambush, drawing: ram peaks storm,
+     flavour: "Thunder is two of them disagreeing."}
+  - {code: ww47, name: "Postal Zephyr", rarity: Uncommon, set: Wickwood, number: "47", type: Vessel,
+     cost: 4, power: 6, ability: rally, drawing: airship clouds dawn,
+     flavour: "Neither rain, nor dark, nor moderate dragon."}
+  - {code: ww48, name: "Starpelt Bear", rarity: Uncommon, set: Wickwood, number: "48", type: Beast,
+     cost: 4, power: 7, ability: guard, drawing: bear peaks moon,
+     flavour: "She came down from the sky for the salmon."}
+  - {code: ww49, name: "Sandglass Lion", rarity: Uncommon, set: Wickwood, number: "49", type: Beast,
+     cost: 5, power: 8, ability: lone, drawing: lion dunes sun,
+     flavour: "The desert ends where he stops pacing."}
+  - {code: ww50, name: "Furnace Golem", rarity: Uncommon, set: Wickwood, number: "50", type: Construct,
+     cost: 5, power: 9, drawing: golem cavern ember,
+     flavour: "Heats the whole village, if asked nicely."}
+  - {code: ww51, name: "The Unlit Door", rarity: Rare, set: Wickwood, number: "51", type: Place,
+     cost: 2, power: 2, ability: ambush, drawing: gate ruins void,
+     flavour: "It opens inward from both sides."}
+  - {code: ww52, name: "Omen on the Wing", rarity: Rare, set: Wickwood, number: "52", type: Beast,
+     cost: 2, power: 1, ability: comeback, drawing: raven peaks ember,
+     flavour: "It brings bad news early, while there is still time."}
+  - {code: ww53, name: "Cup of Small Suns", rarity: Rare, set: Wickwood, number: "53", type: Relic,
+     cost: 3, power: 4, ability: rally, drawing: chalice dunes ember,
+     flavour: "Pass it left. Do not look straight at it."}
+  - {code: ww54, name: "Ysolde, Wick-Knight", rarity: Rare, set: Wickwood, number: "54", type: Hero,
+     cost: 3, power: 3, ability: comeback, drawing: knight ruins dawn,
+     flavour: "She carried one candle across the war, and it never went out."}
+  - {code: ww55, name: "The Pale Hart", rarity: Rare, set: Wickwood, number: "55", type: Beast,
+     cost: 4, power: 6, ability: lone, drawing: stag forest frost,
+     flavour: "Hunters who see it go home and take up bees."}
+  - {code: ww56, name: "Observatory of Ash", rarity: Rare, set: Wickwood, number: "56", type: Place,
+     cost: 3, power: 4, ability: scout, drawing: tower clouds dusk,
+     flavour: "They charted where the stars were, in case they come back."}
+  - {code: ww57, name: "Jade Coil Oracle", rarity: Rare, set: Wickwood, number: "57", type: Beast,
+     cost: 4, power: 6, ability: strike, drawing: serpent ruins venom,
+     flavour: "Every prophecy is true. Most are about being bitten."}
+  - {code: ww58, name: "Hollow Crown", rarity: Rare, set: Wickwood, number: "58", type: Relic,
+     cost: 4, power: 6, ability: rally, drawing: crown ruins storm,
+     flavour: "It has outlived nine heads and is seeing a tenth."}
+  - {code: ww59, name: "Mount Grumble", rarity: Rare, set: Wickwood, number: "59", type: Place,
+     cost: 5, power: 8, ability: strike, drawing: volcano peaks ember,
+     flavour: "Dormant, say the people selling the land."}
+  - {code: ww60, name: "Highhearth Keep", rarity: Rare, set: Wickwood, number: "60", type: Place,
+     cost: 5, power: 9, ability: guard, drawing: castle peaks dusk,
+     flavour: "Every window lit, every night, for whoever is still out there."}
+  - {code: ww61, name: "Rimefang Wyrm", rarity: Rare, set: Wickwood, number: "61", type: Dragon,
+     cost: 6, power: 12, drawing: dragon peaks frost,
+     flavour: "It hoards silence, and has a great deal."}
+  - {code: ww62, name: "Orrin, Last Astronomer", rarity: Epic, set: Wickwood, number: "62", type: Hero,
+     cost: 4, power: 6, ability: rally, drawing: mage clouds void,
+     flavour: "He saw the sun fall and wrote down the time."}
+  - {code: ww63, name: "Mother of Howls", rarity: Epic, set: Wickwood, number: "63", type: Beast,
+     cost: 5, power: 8, ability: rally, drawing: wolf forest moon,
+     flavour: "The moon answers her."}
+  - {code: ww64, name: "The Thousand-Lamp Tree", rarity: Epic, set: Wickwood, number: "64", type: Flora,
+     cost: 3, power: 3, ability: grow, drawing: tree forest void,
+     flavour: "Plant one light. Wait."}
+  - {code: ww65, name: "Daybreaker", rarity: Epic, set: Wickwood, number: "65", type: Relic,
+     cost: 5, power: 8, ability: strike, drawing: sword clouds sun,
+     flavour: "Forged from the last ray to touch the ground."}
+  - {code: ww66, name: "The Velvet Regent", rarity: Epic, set: Wickwood, number: "66", type: Hero,
+     cost: 5, power: 7, ability: comeback, drawing: queen city rose,
+     flavour: "She has abdicated twice, each time upward."}
+  - {code: ww67, name: "Aurum, Noon's Heir", rarity: Epic, set: Wickwood, number: "67", type: Beast,
+     cost: 6, power: 12, ability: guard, drawing: lion clouds dawn,
+     flavour: "Shadows stand to attention behind him."}
+  - {code: ww68, name: "Solenne, the Fallen Sun", rarity: Legendary, set: Wickwood, number: "68", type: Spirit,
+     cost: 6, power: 10, ability: comeback, drawing: phoenix clouds ember,
+     flavour: "She did not go out. She is only getting her breath back."}
+  - {code: ww69, name: "Vesper, Eater of Dusk", rarity: Legendary, set: Wickwood, number: "69", type: Dragon,
+     cost: 6, power: 11, ability: strike, drawing: dragon peaks void,
+     flavour: "Evenings used to be longer."}
+  - {code: ww70, name: "The First Lantern", rarity: Legendary, set: Wickwood, number: "70", type: Relic,
+     cost: 3, power: 3, ability: grow, drawing: lantern ruins sun,
+     flavour: "All other fire is a rumour of this one."}
+  - {code: ww71, name: "Elowen of the Wickwood", rarity: Legendary, set: Wickwood, number: "71", type: Hero,
+     cost: 5, power: 8, ability: rally, drawing: queen forest moss,
+     flavour: "The trees do not bow. They lean in to listen."}
+  - {code: db01, name: "Rockpool Bruiser", rarity: Common, set: The Drowned Bell, number: "1", type: Beast,
+     cost: 1, power: 2, ability: guard, drawing: crab sea dawn,
+     flavour: "Undefeated in a territory of four square feet."}
+  - {code: db02, name: "Drift Lamp", rarity: Common, set: The Drowned Bell, number: "2", type: Beast,
+     cost: 1, power: 1, ability: surge, drawing: jellyfish reef abyss,
+     flavour: "No brain, no heart, and a full social calendar."}
+  - {code: db03, name: "Penny Koi", rarity: Common, set: The Drowned Bell, number: "3", type: Beast,
+     cost: 1, power: 2, drawing: koi reef tide,
+     flavour: "Lives on wishes and is getting stout."}
+  - {code: db04, name: "Hatchling Voyager", rarity: Common, set: The Drowned Bell, number: "4", type: Beast,
+     cost: 1, power: 1, ability: scout, drawing: turtle sea meadow,
+     flavour: "Ten yards of beach, then ten thousand miles."}
+  - {code: db05, name: "Saltmarsh Croaker", rarity: Common, set: The Drowned Bell, number: "5", type: Beast,
+     cost: 1, power: 1, ability: ambush, drawing: frog sea venom,
+     flavour: "Sings bass in the fog."}
+  - {code: db06, name: "Ship's Cat", rarity: Common, set: The Drowned Bell, number: "6", type: Beast,
+     cost: 2, power: 2, ability: lone, drawing: cat sea sun,
+     flavour: "Outranks everyone but the cook."}
+  - {code: db07, name: "Bottled Squall", rarity: Common, set: The Drowned Bell, number: "7", type: Relic,
+     cost: 2, power: 2, ability: strike, drawing: potion sea storm,
+     flavour: "Do not shake."}
+  - {code: db08, name: "Wrecker's Light", rarity: Common, set: The Drowned Bell, number: "8", type: Relic,
+     cost: 2, power: 2, ability: ambush, drawing: lantern sea venom,
+     flavour: "This way, it says. Plenty of room."}
+  - {code: db09, name: "Fogbound Buoy", rarity: Common, set: The Drowned Bell, number: "9", type: Relic,
+     cost: 2, power: 3, ability: guard, drawing: bell sea storm,
+     flavour: "One ring for rocks. Two for things like rocks."}
+  - {code: db10, name: "Secondhand Compass", rarity: Common, set: The Drowned Bell, number: "10", type: Relic,
+     cost: 2, power: 2, ability: scout, drawing: compass sea dawn,
+     flavour: "Points to where its last owner went down."}
+  - {code: db11, name: "Sea Cave Shrieker", rarity: Common, set: The Drowned Bell, number: "11", type: Beast,
+     cost: 2, power: 3, drawing: bat cavern tide,
+     flavour: "Has mapped the whole coast by complaining at it."}
+  - {code: db12, name: "Tidebloom", rarity: Common, set: The Drowned Bell, number: "12", type: Flora,
+     cost: 2, power: 1, ability: grow, drawing: flower reef tide,
+     flavour: "Picked at low water, missed by high."}
+  - {code: db13, name: "Pearl Diver", rarity: Common, set: The Drowned Bell, number: "13", type: Hero,
+     cost: 3, power: 4, ability: scout, drawing: diver reef tide,
+     flavour: "Paid by the pearl, charged by the breath."}
+  - {code: db14, name: "Rusted Bower", rarity: Common, set: The Drowned Bell, number: "14", type: Relic,
+     cost: 3, power: 5, ability: guard, drawing: anchor reef sun,
+     flavour: "Still holding. The ship left years ago."}
+  - {code: db15, name: "Netmender's Hut", rarity: Common, set: The Drowned Bell, number: "15", type: Place,
+     cost: 3, power: 4, ability: rally, drawing: cottage sea storm,
+     flavour: "Mostly holes, tied together with patience."}
+  - {code: db16, name: "Drowned Deckhand", rarity: Common, set: The Drowned Bell, number: "16", type: Spirit,
+     cost: 3, power: 3, ability: comeback, drawing: ghost reef tide,
+     flavour: "Nobody has told him that his watch is over."}
+  - {code: db17, name: "Dockside Smuggler", rarity: Common, set: The Drowned Bell, number: "17", type: Hero,
+     cost: 3, power: 5, drawing: rogue sea moon,
+     flavour: "Nothing to declare, in six languages."}
+  - {code: db18, name: "Herring Cutter", rarity: Common, set: The Drowned Bell, number: "18", type: Vessel,
+     cost: 4, power: 7, drawing: ship sea meadow,
+     flavour: "You will smell her before the lookout sees her."}
+  - {code: db19, name: "Barnacle Hulk", rarity: Common, set: The Drowned Bell, number: "19", type: Construct,
+     cost: 4, power: 7, ability: guard, drawing: golem reef tide,
+     flavour: "It stood still for one century too long."}
+  - {code: db20, name: "Shoal Calf", rarity: Common, set: The Drowned Bell, number: "20", type: Beast,
+     cost: 5, power: 9, drawing: whale sea frost,
+     flavour: "Forty tons, and wants to play."}
+  - {code: db21, name: "Rosewater Stinger", rarity: Uncommon, set: The Drowned Bell, number: "21", type: Beast,
+     cost: 1, power: 1, ability: ambush, drawing: jellyfish reef rose,
+     flavour: "The prettiest mistake you will make all summer."}
+  - {code: db22, name: "Key to the Locker", rarity: Uncommon, set: The Drowned Bell, number: "22", type: Relic,
+     cost: 1, power: 1, ability: scout, drawing: key reef abyss,
+     flavour: "Everything lost at sea is filed alphabetically."}
+  - {code: db23, name: "Moonscale Carp", rarity: Uncommon, set: The Drowned Bell, number: "23", type: Beast,
+     cost: 2, power: 1, ability: grow, drawing: koi clouds moon,
+     flavour: "It climbed the waterfall and saw no reason to stop."}
+  - {code: db24, name: "Mutineer's Grin", rarity: Uncommon, set: The Drowned Bell, number: "24", type: Spirit,
+     cost: 2, power: 1, ability: comeback, drawing: skull sea ember,
+     flavour: "The vote was close."}
+  - {code: db25, name: "Captain's Last Log", rarity: Uncommon, set: The Drowned Bell, number: "25", type: Relic,
+     cost: 2, power: 2, ability: surge, drawing: book sea abyss,
+     flavour: "The final entry is dated tomorrow."}
+  - {code: db26, name: "Ironclaw Toll-Crab", rarity: Uncommon, set: The Drowned Bell, number: "26", type: Beast,
+     cost: 3, power: 4, ability: strike, drawing: crab reef ember,
+     flavour: "Exact change only."}
+  - {code: db27, name: "Kelp Strangler", rarity: Uncommon, set: The Drowned Bell, number: "27", type: Beast,
+     cost: 3, power: 4, ability: ambush, drawing: serpent reef moss,
+     flavour: "One of these weeds is not like the others."}
+  - {code: db28, name: "Nautilus Aegis", rarity: Uncommon, set: The Drowned Bell, number: "28", type: Relic,
+     cost: 3, power: 5, ability: guard, drawing: shield reef tide,
+     flavour: "Hold it to your ear to hear battles."}
+  - {code: db29, name: "Gannet Point Light", rarity: Uncommon, set: The Drowned Bell, number: "29", type: Place,
+     cost: 4, power: 6, ability: rally, drawing: lighthouse sea dusk,
+     flavour: "The keeper has not missed a night, nor aged one."}
+  - {code: db30, name: "Inkwell Lurker", rarity: Uncommon, set: The Drowned Bell, number: "30", type: Beast,
+     cost: 4, power: 6, ability: lone, drawing: kraken cavern venom,
+     flavour: "Eight arms, eight unfinished novels."}
+  - {code: db31, name: "Tidecaller Adept", rarity: Uncommon, set: The Drowned Bell, number: "31", type: Hero,
+     cost: 4, power: 6, ability: ambush, drawing: mage sea tide,
+     flavour: "The trick is to call it just before it comes."}
+  - {code: db32, name: "Island-in-Waiting", rarity: Uncommon, set: The Drowned Bell, number: "32", type: Beast,
+     cost: 5, power: 9, ability: guard, drawing: turtle reef moss,
+     flavour: "Appears on three maps, in three places."}
+  - {code: db33, name: "Salvage Captain Brine", rarity: Rare, set: The Drowned Bell, number: "33", type: Hero,
+     cost: 3, power: 3, ability: comeback, drawing: diver ruins abyss,
+     flavour: "Finders, keepers. Breathers, leavers."}
+  - {code: db34, name: "The Midnight Packet", rarity: Rare, set: The Drowned Bell, number: "34", type: Vessel,
+     cost: 4, power: 6, ability: ambush, drawing: ship sea void,
+     flavour: "Always on time, to ports that sank long ago."}
+  - {code: db35, name: "Coral Diadem", rarity: Rare, set: The Drowned Bell, number: "35", type: Relic,
+     cost: 3, power: 3, ability: grow, drawing: crown reef rose,
+     flavour: "It fits better every year. It no longer comes off."}
+  - {code: db36, name: "Undertow Gate", rarity: Rare, set: The Drowned Bell, number: "36", type: Place,
+     cost: 2, power: 2, ability: surge, drawing: gate reef abyss,
+     flavour: "The tide has to go out somewhere."}
+  - {code: db37, name: "Heart of the Glacier", rarity: Rare, set: The Drowned Bell, number: "37", type: Relic,
+     cost: 4, power: 6, ability: lone, drawing: crystal sea frost,
+     flavour: "It beats once each winter."}
+  - {code: db38, name: "Sunken Carillon", rarity: Rare, set: The Drowned Bell, number: "38", type: Place,
+     cost: 5, power: 8, ability: rally, drawing: castle reef abyss,
+     flavour: "On calm nights, fishermen set their clocks by it."}
+  - {code: db39, name: "Stormglass", rarity: Rare, set: The Drowned Bell, number: "39", type: Relic,
+     cost: 2, power: 2, ability: strike, drawing: hourglass sea storm,
+     flavour: "Turn it over and run for harbour."}
+  - {code: db40, name: "The Cloud Shepherd", rarity: Epic, set: The Drowned Bell, number: "40", type: Beast,
+     cost: 6, power: 11, ability: rally, drawing: whale clouds dusk,
+     flavour: "Rain is how it counts its flock."}
+  - {code: db41, name: "Admiral Hollowmere", rarity: Epic, set: The Drowned Bell, number: "41", type: Hero,
+     cost: 5, power: 7, ability: comeback, drawing: knight sea abyss,
+     flavour: "He went down with his ship and kept giving orders."}
+  - {code: db42, name: "The Last Light West", rarity: Epic, set: The Drowned Bell, number: "42", type: Place,
+     cost: 4, power: 7, ability: guard, drawing: lighthouse sea ember,
+     flavour: "Beyond it the chart just says sorry."}
+  - {code: db43, name: "Maelstrom Drake", rarity: Epic, set: The Drowned Bell, number: "43", type: Dragon,
+     cost: 6, power: 11, ability: ambush, drawing: dragon sea tide,
+     flavour: "It chases its tail, and fleets vanish."}
+  - {code: db44, name: "The Drowned Bell", rarity: Legendary, set: The Drowned Bell, number: "44", type: Relic,
+     cost: 4, power: 6, ability: rally, drawing: bell ruins abyss,
+     flavour: "When it rings, the sea will give everything back."}
+  - {code: db45, name: "Old Nine-Fathom", rarity: Legendary, set: The Drowned Bell, number: "45", type: Beast,
+     cost: 6, power: 11, ability: lone, drawing: kraken sea void,
+     flavour: "That is the measure of the eye."}
+  - {code: db46, name: "Maris, Queen Below", rarity: Legendary, set: The Drowned Bell, number: "46", type: Hero,
+     cost: 5, power: 8, ability: strike, drawing: queen reef abyss,
+     flavour: "Every shore is hers twice a day."}
+  - {code: db47, name: "The Wayfinder's Star", rarity: Legendary, set: The Drowned Bell, number: "47", type: Relic,
+     cost: 2, power: 2, ability: scout, drawing: compass clouds dusk,
+     flavour: "It points at morning."}
