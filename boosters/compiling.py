@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from boosters import limits
+from boosters.boosting import boost
 from boosters.catalog import Catalog
 from boosters.composition import Composition, Mode, Pity
 from boosters.counts import chance_of_any, expected_counts
@@ -92,6 +93,11 @@ def _pity_rule(bench: Workbench, plan: Plan, pity: Pity) -> PityRule | None:
         boost_after=pity.boost_after,
         boost=millionths(pity.boost or 1),
     )
-    if pity.soft_from or pity.boost:
-        return replace(rule, ordinary=round(chance_of_any(plan, rule.indexes) * CERTAIN))
-    return rule
+    if not (pity.soft_from or pity.boost):
+        return rule
+    ordinary, boosted = (
+        round(chance_of_any(each, rule.indexes) * CERTAIN) for each in (plan, boost(plan, rule))
+    )
+    if pity.boost and boosted == ordinary:
+        bench.warnings.append(f"The boost on {' or '.join(names)} changes nothing in this pack.")
+    return replace(rule, ordinary=ordinary, boosted=boosted) if pity.soft_from else rule

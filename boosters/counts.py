@@ -54,10 +54,7 @@ def _any_in(layout: Layout, tiers: Collection[int]) -> float:
     """Hits are added up, not taken from 1, so that a chance of one in a trillion keeps its digits."""
 
     def hit_within(roll: Roll, most: int) -> list[float]:
-        each = (
-            sum(w for tier, w in zip(roll.tiers, roll.weights, strict=True) if tier in tiers)
-            / roll.totals[-1]
-        )
+        each = roll.weight_of(tiers) / roll.totals[-1]
         chances = [0.0]
         for _ in range(most):
             chances.append(chances[-1] + (1 - chances[-1]) * each)
@@ -66,6 +63,8 @@ def _any_in(layout: Layout, tiers: Collection[int]) -> float:
     hits: list[float] = []
     dry = {0: 1.0}  # slots dealt so far, to the chance of that with no hit
     for slots in layout.slots:
+        if not layout.rest and not any(tier in slots.roll.chances for tier in tiers):
+            continue
         within, ways = hit_within(slots.roll, slots.most), slots.most - slots.least + 1
         before, dry = dry, defaultdict(float)
         for dealt, chance in before.items():

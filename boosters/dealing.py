@@ -10,9 +10,11 @@ from boosters.stream import Stream
 
 def deal_tiers(recipe: Recipe, stream: Stream, counters: Sequence[Counter] = ()) -> list[int]:
     """The tier of each slot. Pity applies if the player's counters, one for each rule, are given."""
-    tiers = recipe.plan.deal(stream)
-    if counters:
-        apply_pity(tiers, recipe.pity, counters, recipe.commonest, recipe.plan.guaranteed, stream)
+    if not counters:
+        return recipe.plan.deal(stream)
+    boosts = tuple(rule.boosts(counter) for rule, counter in zip(recipe.pity, counters, strict=True))
+    tiers = recipe.boosted_plan(boosts).deal(stream)
+    apply_pity(tiers, recipe.pity, counters, recipe.commonest, recipe.plan.guaranteed, stream)
     return tiers
 
 

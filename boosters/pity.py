@@ -37,7 +37,12 @@ class PityRule:
     soft_step: Big = 0  # a percentage in millionths
     boost_after: int | None = None
     boost: Big = MILLION  # a factor in millionths
-    ordinary: Big = 0  # a pack's chance of a hit without pity; kept only where soft pity or a boost needs it
+    # A pack's chance of rolling a hit, without and with the boost. Kept only where soft pity needs it.
+    ordinary: Big = 0
+    boosted: Big = 0
+
+    def boosts(self, counter: Counter) -> bool:
+        return self.boost_after is not None and counter.dry >= self.boost_after
 
     def limit(self, counter: Counter) -> int | None:
         """The pack of this dry run that is sure to hit."""
@@ -54,14 +59,10 @@ class PityRule:
         """The chance, as a fraction, that the next pack is given a hit if it rolls none."""
         if self.packs_left(counter) == 1:
             return 1, 1
-        extra = 0
-        if self.boost_after is not None and counter.dry >= self.boost_after:
-            extra += self.ordinary * (self.boost - MILLION) // MILLION
-        if self.soft_from is not None and counter.dry + 1 >= self.soft_from:
-            extra += self.soft_step * (counter.dry + 2 - self.soft_from) * (CERTAIN // HUNDRED_PERCENT)
-        if not extra:
+        if self.soft_from is None or counter.dry + 1 < self.soft_from or not self.soft_step:
             return 0, 1
-        miss = CERTAIN - self.ordinary
+        extra = self.soft_step * (counter.dry + 2 - self.soft_from) * (CERTAIN // HUNDRED_PERCENT)
+        miss = CERTAIN - (self.boosted if self.boosts(counter) else self.ordinary)
         return (extra, miss) if extra < miss else (1, 1)
 
     def hits(self, tiers: Sequence[int]) -> bool:

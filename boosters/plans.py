@@ -1,5 +1,6 @@
 """The part of a recipe that chooses a tier for each slot. Tiers are named by their index in the recipe."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
@@ -32,6 +33,9 @@ class Roll:
     @cached_property
     def chances(self) -> dict[int, float]:
         return {tier: weight / self.totals[-1] for tier, weight in zip(self.tiers, self.weights, strict=True)}
+
+    def weight_of(self, tiers: Collection[int]) -> int:
+        return sum(weight for tier, weight in zip(self.tiers, self.weights, strict=True) if tier in tiers)
 
     def deal(self, stream: Stream, count: int) -> list[int]:
         tiers, totals = self.tiers, self.totals
@@ -139,6 +143,11 @@ class RulePlan:
             if dealt.count(gate.tier) < gate.most and stream.below(HUNDRED_PERCENT) < gate.chance:
                 return gate.tier
         return _pick_under_cap(self.ungated, dealt, stream)
+
+
+def in_gate_order(gates: Iterable[Capped]) -> tuple[Capped, ...]:
+    """From the smallest chance up; of equals, the later listed first."""
+    return tuple(sorted(gates, key=lambda gate: (gate.chance, -gate.tier)))
 
 
 def _pick_under_cap(rules: tuple[Capped, ...], dealt: list[int], stream: Stream) -> int:

@@ -3,14 +3,15 @@
 import json
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from hashlib import sha256
-from itertools import accumulate
+from itertools import accumulate, compress
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, TypeAdapter
 
 from boosters import limits
+from boosters.boosting import boost
 from boosters.composition import Mode
 from boosters.pity import PityRule
 from boosters.plans import Big, Index, Layout, LayoutPlan, Plan, Roll
@@ -87,6 +88,16 @@ class Recipe:
         if isinstance(self.plan, LayoutPlan):
             return digest_of([sorted(_shape(layout, tiers) for layout in self.plan.layouts), pity, maxima])
         return digest_of([asdict(self.plan), tiers, pity, maxima])
+
+    def boosted_plan(self, boosts: tuple[bool, ...]) -> Plan:
+        """The plan under the boosts of those pity rules that are flagged."""
+        if boosts not in self._boosted_plans:
+            self._boosted_plans[boosts] = reduce(boost, compress(self.pity, boosts), self.plan)
+        return self._boosted_plans[boosts]
+
+    @cached_property
+    def _boosted_plans(self) -> dict[tuple[bool, ...], Plan]:
+        return {}
 
     @cached_property
     def min_size(self) -> int:

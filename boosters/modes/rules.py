@@ -6,7 +6,7 @@ from fractions import Fraction
 from boosters.composition import Rule
 from boosters.exact import HUNDRED_PERCENT, millionths
 from boosters.modes.workbench import DEFAULT_SIZE, Group, Workbench, cards_phrase, lowest_terms
-from boosters.plans import Capped, RulePlan
+from boosters.plans import Capped, RulePlan, in_gate_order
 
 AUTO = "Auto"
 
@@ -34,15 +34,14 @@ def ruled(bench: Workbench) -> RulePlan:
         pairs = zip(rules, lowest_terms(chances) if as_weights else chances, strict=True)
         return tuple(Capped(bench.index[rule.tier_name], _cap(rule, size), chance) for rule, chance in pairs)
 
-    # The sort is stable, so of equal chances the later listed is tried first.
-    gates = sorted((rule for rule in reversed(live.values()) if rule.gate), key=lambda rule: rule.chance)
+    gates = [rule for rule in live.values() if rule.gate]
     return RulePlan(
         size=size,
         guaranteed=count,
         guaranteed_from=capped(listed, as_weights=True),
         auto=bench.index[AUTO] if auto else None,
         auto_chance=(auto.numerator, auto.denominator),
-        gates=capped(gates, as_weights=False),
+        gates=in_gate_order(capped(gates, as_weights=False)),
         ungated=capped(ungated, as_weights=True),
     )
 

@@ -86,13 +86,11 @@ class Workbench:
         return self.catalog.rarity_named[name]
 
     def card(self, code: str, named_by: str) -> Card:
-        if card := self.catalog.card_coded.get(code):
-            return card
-        if code in self.catalog.deleted:
-            self.refuse(
-                f"{named_by} names the card “{self.catalog.deleted[code]}” ({code}), which was deleted."
-            )
-        self.refuse(f"{named_by} names the card “{code}”, which this game does not have.")
+        if code not in self.catalog.card_coded:
+            if name := self.catalog.deleted.get(code):
+                self.refuse(f"{named_by} names the card “{name}” ({code}), which was deleted.")
+            self.refuse(f"{named_by} names the card “{code}”, which this game does not have.")
+        return self.catalog.card_coded[code]
 
     @cached_property
     def pool(self) -> list[Card]:

@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import pytest
 import yaml
 
 from boosters.catalog import Card, Catalog, Deck, Rarity
@@ -66,3 +67,16 @@ def opened(recipe, count, owned=None, counters=None, seed="seed"):
     keys = [str(index) for index in range(len(recipe.pity))]
     packs = [Pack(recipe, f"{seed}{n}".encode(), keys) for n in range(count)]
     return open_packs(packs, counters or {}, lambda codes: owned or {})
+
+
+def assert_odds(odds, expected):
+    assert odds["exact"]
+    for section, key in (("tiers", "name"), ("cards", "code")):
+        got = {row[key]: row for row in odds[section]}
+        assert got.keys() == {row[key] for row in expected[section]}
+        for row in expected[section]:
+            assert {name: got[row[key]][name] for name in row} == pytest.approx(row, abs=1e-9)
+    for got, rule in zip(odds["pity"], expected["pity"], strict=False):
+        assert got["tiers"] == rule["tiers"]
+        assert got["packs_per_hit"] == pytest.approx(rule["packs_per_hit"], abs=1e-9)
+    assert len(odds["pity"]) >= len(expected["pity"])

@@ -1,0 +1,171 @@
+"""Each card's expected copies per pack, and its chance of turning up at all."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import cache
+
+import numpy as np
+
+from boosters.counts import Counts, rule_outcomes
+from boosters.errors import OutOfReach
+from boosters.odds.unique import Floats, inclusion
+from boosters.plans import Layout, LayoutPlan, Roll, RulePlan
+from boosters.recipe import Recipe, Tier
+
+MOST_STEPS = 300_000
+CARDS_PER_STEP = 1_000  # an operation on this many cards costs about as much as starting one
+
+States = dict[tuple[int, Counts], Floats]
+
+
+def card_odds(recipe: Recipe, tier_means: Sequence[float]) -> tuple[list[float], list[float]]:
+    """Both lists follow the order of the recipe's cards."""
+    shares = [np.array([weight / tier.totals[-1] for weight in tier.weights]) for tier in recipe.tiers]
+    expected = np.zeros(len(recipe.cards))
+    for tier, share, mean in zip(recipe.tiers, shares, tier_means, strict=True):
+        if not tier.unique:
+            expected[list(tier.cards)] += mean * share
+    if isinstance(recipe.plan, RulePlan):
+        absent = _absent_by_rules(recipe, recipe.plan, shares)
+    else:
+        walk = _Walk(recipe, recipe.plan, shares)
+        expected += walk.expected_of_unique()
+        absent = walk.absent()
+    # 1 - absent loses the digits of a tiny chance, which is then as good as equal to the mean.
+    present = np.where(expected < 1e-8, expected, np.clip(1 - absent, 0, expected))
+    return expected.tolist(), present.tolist()
+
+
+def _absent_by_rules(recipe: Recipe, plan: RulePlan, shares: list[Floats]) -> Floats:
+    """Under rules a card is in one tier only, and a tier's cards are equally likely."""
+    outcomes = rule_outcomes(plan)
+    chances = np.array(list(outcomes.values()))
+    absent = np.ones(len(recipe.cards))
+    for tier, share, counts in zip(recipe.tiers, shares, np.array(list(outcomes)).T, strict=False):
+        absent[list(tier.cards)] = chances @ (1 - share[0]) ** counts
+    return absent
+
+
+class _Walk:
+    """Follows each layout slot by slot, for many cards at once.
+
+    A state is the number of slots dealt and the count drawn from each unique tier being tracked. Its value is
+    the chance of reaching it without any other tier having dealt the card.
+    """
+
+    def __init__(self, recipe: Recipe, plan: LayoutPlan, shares: list[Floats]) -> None:
+        self.recipe, self.plan, self.shares = recipe, plan, shares
+        self.steps = 0
+        self.included: dict[int, Floats] = {}  # by unique tier: [number drawn, card of the tier]
+        self.counts = {i: self._outcomes((i,), _no_hit) for i, tier in enumerate(recipe.tiers) if tier.unique}
+        for index, counts in self.counts.items():
+            self.included[index] = inclusion(recipe.tiers[index].weights, {count for (count,) in counts})
+
+    def expected_of_unique(self) -> Floats:
+        expected = np.zeros(len(self.recipe.cards))
+        for index, counts in self.counts.items():
+            chances = sum(chance * self.included[index][count] for (count,), chance in counts.items())
+            expected[list(self.recipe.tiers[index].cards)] += chances
+        return expected
+
+    def absent(self) -> Floats:
+        unique_tiers: list[tuple[int, ...]] = [()] * len(self.recipe.cards)
+        for index in self.counts:
+            for card in self.recipe.tiers[index].cards:
+                unique_tiers[card] += (index,)
+        alike = defaultdict(list)
+        for card, tracked in enumerate(unique_tiers):
+            alike[tracked].append(card)
+        absent = np.zeros(len(self.recipe.cards))
+        for tracked, cards in alike.items():
+            absent[cards] = self._absent(tracked, np.array(cards))
+        return absent
+
+    def _absent(self, tracked: tuple[int, ...], cards: np.ndarray) -> Floats:
+        @cache
+        def share_of(index: int) -> Floats:
+            tier = self.recipe.tiers[index]
+            return np.zeros(1) if tier.unique else _spread(tier, self.shares[index], cards)
+
+        def hit(roll: Roll) -> Floats:
+            self._spend(len(roll.tiers), len(cards))
+            return sum((chance * share_of(index) for index, chance in roll.chances.items()), np.zeros(1))
+
+        places = [np.searchsorted(self.recipe.tiers[index].cards, cards) for index in tracked]
+        absent = np.zeros(len(cards))
+        for counts, chance in self._outcomes(tracked, hit).items():
+            self._spend(len(tracked), len(cards))
+            for index, count, place in zip(tracked, counts, places, strict=True):
+                chance = chance * (1 - self.included[index][count, place])
+            absent += chance
+        return absent
+
+    def _outcomes(self, tracked: tuple[int, ...], hit: Callable[[Roll], Floats]) -> dict[Counts, Floats]:
+        outcomes: dict[Counts, Floats] = {}
+        for layout in self.plan.layouts:
+            for (_, counts), chance in self._layout(layout, tracked, cache(hit)).items():
+                outcomes[counts] = outcomes.get(counts, 0) + chance * (layout.weight / self.plan.totals[-1])
+        return outcomes
+
+    def _layout(self, layout: Layout, tracked: tuple[int, ...], hit: Callable[[Roll], Floats]) -> States:
+        states: States = {(0, (0,) * len(tracked)): np.ones(1)}
+        for slots in layout.slots:
+            ways = slots.most - slots.least + 1
+            step = self._deal(states, slots.roll, slots.least, tracked, hit(slots.roll))
+            states = {key: chance / ways for key, chance in step.items()}
+            for _ in range(ways - 1):
+                step = self._deal(step, slots.roll, 1, tracked, hit(slots.roll))
+                _add(states, step, 1 / ways)
+        if layout.rest:
+            before, states = states, {}
+            for key, chance in before.items():
+                _add(
+                    states,
+                    self._deal({key: chance}, layout.rest, layout.size - key[0], tracked, hit(layout.rest)),
+                )
+        return states
+
+    def _deal(self, states: States, roll: Roll, count: int, tracked: tuple[int, ...], hit: Floats) -> States:
+        moves = [(place, roll.chances[tier]) for place, tier in enumerate(tracked) if tier in roll.chances]
+        self._spend(len(states), len(hit))
+        if not moves:
+            miss = (1 - hit) ** count
+            return {(dealt + count, counts): chance * miss for (dealt, counts), chance in states.items()}
+        if len(roll.tiers) == 1:
+            place = moves[0][0]
+            return {(dealt + count, _plus(counts, place, count)): p for (dealt, counts), p in states.items()}
+        others = roll.weight_of(set(roll.tiers) - set(tracked)) / roll.totals[-1]
+        for _ in range(count):
+            self._spend(len(states) * (len(moves) + 1), len(hit))
+            before, states = states, {}
+            if others:
+                _add(states, {(dealt + 1, counts): p for (dealt, counts), p in before.items()}, others - hit)
+            for place, chance in moves:
+                moved = {(dealt + 1, _plus(counts, place, 1)): p for (dealt, counts), p in before.items()}
+                _add(states, moved, chance)
+        return states
+
+    def _spend(self, operations: int, cards: int) -> None:
+        self.steps += operations * (1 + cards // CARDS_PER_STEP)
+        if self.steps > MOST_STEPS * (1 + len(self.recipe.cards) // 10_000):
+            raise OutOfReach
+
+
+def _no_hit(roll: Roll) -> Floats:
+    return np.zeros(1)
+
+
+def _plus(counts: Counts, place: int, more: int) -> Counts:
+    return (*counts[:place], counts[place] + more, *counts[place + 1 :])
+
+
+def _add(total: States, more: States, factor: float | Floats = 1.0) -> None:
+    for key, chance in more.items():
+        total[key] = total.get(key, 0) + chance * factor
+
+
+def _spread(tier: Tier, share: Floats, cards: np.ndarray) -> Floats:
+    """Each of these cards' share of the tier: 0 for those outside it."""
+    members = np.array(tier.cards)
+    places = np.minimum(np.searchsorted(members, cards), len(members) - 1)
+    return np.where(members[places] == cards, share[places], 0.0)

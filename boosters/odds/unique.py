@@ -1,0 +1,76 @@
+"""The chance that a card is among n drawn by weight without replacement.
+
+Drawing so is the same as giving each card a clock that rings at a random time, at a rate equal to its weight,
+and taking the first n to ring. A card of weight w is therefore drawn with chance
+
+    integral over t of  w exp(-w t) P(fewer than n other clocks have rung by t).
+
+Over log t the integrand is smooth and dies away at both ends, so evenly spaced points give it to the last
+few digits of a float, however many different weights there are.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from math import comb, log, sqrt
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boosters.errors import OutOfReach
+
+Floats = NDArray[np.float64]
+MOST_WORK = 400_000_000
+MOST_HELD = 4_000_000  # floats at a time
+
+
+def inclusion(weights: Sequence[int], draws: Collection[int]) -> Floats:
+    """A table by [number drawn, card]. Only the rows in `draws` are sure to be filled."""
+    most, total = max(draws), sum(weights)
+    classes = Counter(weights)
+    if len(classes) == 1:
+        return np.broadcast_to(np.arange(most + 1.0)[:, None] / len(weights), (most + 1, len(weights)))
+    rates = np.array([weight / total for weight in classes])
+    table = np.zeros((most + 1, len(classes)))
+    if most <= 1:
+        table[1:] = rates
+    else:
+        step = min(0.2, 0.5 / sqrt(most), 1 / log(len(weights)))
+        times = np.exp(np.arange(-36, log(40 / rates.min()), step))
+        passes = sum(min(size, most) + len(draws) for size in classes.values())
+        if passes * (most * len(times) + 2_000) > MOST_WORK:
+            raise OutOfReach
+        for chunk in np.array_split(times, 1 + len(classes) * most * len(times) // MOST_HELD):
+            table += step * _integrand(rates, list(classes.values()), chunk, draws)
+    column = {weight: index for index, weight in enumerate(classes)}
+    return np.minimum(table, 1)[:, [column[weight] for weight in weights]]
+
+
+def _integrand(rates: Floats, sizes: list[int], times: Floats, draws: Collection[int]) -> Floats:
+    """Summed over `times`. Arrays inside are by [clocks rung, time]."""
+    most = max(draws)
+    exposure = np.minimum(np.outer(rates, times), 1_000)
+    silent, log_rung = np.exp(-exposure), np.log(-np.expm1(-exposure))
+
+    def with_clocks(counts: Floats, kind: int, clocks: int) -> Floats:
+        result = counts * silent[kind] ** clocks
+        for n in range(1, min(clocks + 1, most)):
+            # In logarithms, because the number of ways can be too large for a float.
+            ways = log(comb(clocks, n)) + n * log_rung[kind] - (clocks - n) * exposure[kind]
+            result[n:] += counts[:-n] * np.exp(ways)
+        return result
+
+    # at_most[kind][n]: no more than n clocks of the later kinds have rung.
+    at_most = [np.ones((most, len(times)))]
+    for kind in range(len(sizes) - 1, 0, -1):
+        at_most.append(with_clocks(at_most[-1], kind, sizes[kind]))
+    exactly = np.zeros((most, len(times)))
+    exactly[0] = 1
+    table = np.zeros((most + 1, len(sizes)))
+    for kind, size in enumerate(sizes):
+        others, later = with_clocks(exactly, kind, size - 1), at_most.pop()
+        for n in filter(None, draws):
+            table[n, kind] = np.einsum("ct,ct->t", others[:n], later[n - 1 :: -1]) @ (
+                exposure[kind] * silent[kind]
+            )
+        exactly = with_clocks(others, kind, 1)
+    return table
