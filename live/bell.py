@@ -1,4 +1,4 @@
-"""Tells every web process which channel has news: through Redis, or else through a file that they all read."""
+"""Tells every web process which channel has news: through Redis, or else through a shared file."""
 
 import asyncio
 import contextlib

@@ -3,7 +3,7 @@ from django.db import models
 
 
 class Channel(models.Model):
-    """Publishing locks this row until the commit, so a channel's events commit in the order of their numbers."""
+    """Publishing locks this row until the commit, so events commit in the order of their numbers."""
 
     name = models.CharField(primary_key=True, max_length=100)
     last_number = models.BigIntegerField(default=0)

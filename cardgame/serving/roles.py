@@ -1,4 +1,4 @@
-"""The start of each process that `serve` runs: `python -m cardgame.serving.roles ROLE LIFELINE [LISTENER]`."""
+"""How each process of `serve` starts: `python -m cardgame.serving.roles ROLE LIFELINE [LISTENER]`."""
 
 import contextlib
 import logging
