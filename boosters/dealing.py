@@ -39,7 +39,7 @@ def draw_protected(
 ) -> tuple[list[RecipeCard], set[str]]:
     """A card for each slot, avoiding those held at their maximum. Also gives the codes that began so."""
     full: dict[int, set[int]] = {}
-    avoided = set()
+    avoided: set[str] = set()
     for index in set(tiers):
         members = (recipe.cards[card] for card in recipe.tiers[index].cards)
         at_max = {

@@ -1,5 +1,6 @@
 """The game file's scalar types. Each accepts the value as typed in YAML, or as JSON gives it."""
 
+import re
 from decimal import Decimal
 from typing import Annotated
 
@@ -7,6 +8,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, 
 
 from boosters import limits
 from boosters.exact import as_decimal, millionths
+
+_COLOUR = "^(#([0-9a-fA-F]{3}){1,2})?$"
 
 
 def _as_text(value: object) -> object:
@@ -17,6 +20,12 @@ def _as_text(value: object) -> object:
 def _printable(text: str) -> str:
     if "\0" in text:
         raise ValueError("It holds a NUL character.")
+    return text
+
+
+def _colour(text: str) -> str:
+    if not re.fullmatch(_COLOUR, text):
+        raise ValueError(f"“{text[:40]}” is not a colour such as #3b82f6.")
     return text
 
 
@@ -44,7 +53,7 @@ Text = Annotated[
     BeforeValidator(_as_text),
     WithJsonSchema({"anyOf": [{"type": "string", "minLength": 1}, {"type": "number"}]}),
 ]
-Colour = Annotated[str, StringConstraints(pattern=r"^(#([0-9a-fA-F]{3}){1,2})?$")]
+Colour = Annotated[str, AfterValidator(_colour), WithJsonSchema({"type": "string", "pattern": _COLOUR})]
 Count = Annotated[int, Field(ge=0, le=limits.CARDS_PER_PACK), BeforeValidator(_not_bool)]
 Size = Annotated[int, Field(ge=1, le=limits.CARDS_PER_PACK), BeforeValidator(_not_bool)]
 Packs = Annotated[int, Field(ge=1, le=limits.PITY_PACKS), BeforeValidator(_not_bool)]

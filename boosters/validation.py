@@ -54,7 +54,7 @@ def did_you_mean(word: str, known: Iterable[str], cutoff: float = 0.6) -> str:
 def _sentence(fault: ErrorDetails, model: type[BaseModel], data: object) -> str:
     path = fault["loc"]
     if fault["type"] == "extra_forbidden":
-        *path, key = path  # type: ignore[assignment]
+        path, key = path[:-1], path[-1]
         cause = f"Unknown key {_shown(key)}.{did_you_mean(str(key), _keys_at(model, path), cutoff=0)}"
     elif fault["type"] == "missing" and path:
         path, cause = path[:-1], f"“{path[-1]}” is missing."

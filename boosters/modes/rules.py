@@ -1,9 +1,12 @@
 """Packs dealt by rarity rules: caps, gates, guaranteed cards and Auto cards."""
 
 from collections import Counter, defaultdict
+from contextlib import suppress
 from fractions import Fraction
 
 from boosters.composition import Rule
+from boosters.counts import expected_counts
+from boosters.errors import OutOfReach
 from boosters.exact import HUNDRED_PERCENT, millionths
 from boosters.modes.workbench import DEFAULT_SIZE, Group, Workbench, cards_phrase, lowest_terms
 from boosters.plans import Capped, RulePlan, in_gate_order
@@ -35,7 +38,7 @@ def ruled(bench: Workbench) -> RulePlan:
         return tuple(Capped(bench.index[rule.tier_name], _cap(rule, size), chance) for rule, chance in pairs)
 
     gates = [rule for rule in live.values() if rule.gate]
-    return RulePlan(
+    plan = RulePlan(
         size=size,
         guaranteed=count,
         guaranteed_from=capped(listed, as_weights=True),
@@ -44,6 +47,17 @@ def ruled(bench: Workbench) -> RulePlan:
         gates=in_gate_order(capped(gates, as_weights=False)),
         ungated=capped(ungated, as_weights=True),
     )
+    _warn_of_shut_out(bench, plan)
+    return plan
+
+
+def _warn_of_shut_out(bench: Workbench, plan: RulePlan) -> None:
+    """Guaranteed cards, or a roll of 100%, can take every slot before a rule has its turn."""
+    sure = plan.auto_chance[0] == plan.auto_chance[1] or any(g.chance == HUNDRED_PERCENT for g in plan.gates)
+    if sure or plan.guaranteed == plan.size:
+        with suppress(OutOfReach):
+            means = zip(bench.index, expected_counts(plan, len(bench.index)), strict=True)
+            bench.warnings += [f"No slot is ever left for “{name}”." for name, mean in means if not mean]
 
 
 def _cap(rule: Rule, size: int) -> int:

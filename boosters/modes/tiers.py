@@ -56,7 +56,7 @@ def laid_out(bench: Workbench) -> LayoutPlan:
     used = bench.dealable(named, "a layout")
     bench.warnings += [f"No layout uses the tier “{name}”." for name in bench.groups if name not in used]
     bench.keep(used)
-    built = []
+    built: list[Layout] = []
     for weight, layout in zip(
         lowest_terms(millionths(each.weight) for each in layouts), layouts, strict=True
     ):

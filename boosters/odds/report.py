@@ -53,6 +53,7 @@ def report(
     packs_per_hit: Sequence[float | None],
 ) -> Odds:
     """Label figures that are in the recipe's order. None stands for what cannot drop."""
+    forced = {card for rule in recipe.pity for card in recipe.tiers[rule.indexes[0]].cards}
     return {
         "exact": True,
         "min_size": recipe.min_size,
@@ -71,7 +72,7 @@ def report(
             {"tiers": list(rule.tiers), "packs_per_hit": mean, "description": pity_sentence(rule)}
             for rule, mean in zip(recipe.pity, packs_per_hit, strict=True)
         ],
-        "pity_only": [card.code for card, figures in zip(recipe.cards, cards, strict=True) if not figures],
+        "pity_only": [recipe.codes[card] for card in sorted(forced) if not cards[card]],
         "notes": pack_sentences(recipe),
         "warnings": list(recipe.warnings),
     }

@@ -42,7 +42,7 @@ def inclusion(weights: Sequence[int], draws: Collection[int]) -> Floats:
         for chunk in np.array_split(times, 1 + len(classes) * most * len(times) // MOST_HELD):
             table += step * _integrand(rates, list(classes.values()), chunk, draws)
     column = {weight: index for index, weight in enumerate(classes)}
-    return np.minimum(table, 1)[:, [column[weight] for weight in weights]]
+    return table.clip(max=1).take([column[weight] for weight in weights], axis=1)
 
 
 def _integrand(rates: Floats, sizes: list[int], times: Floats, draws: Collection[int]) -> Floats:

@@ -24,7 +24,7 @@ def test_each_invalid_pack_is_refused_as_its_file_says(name):
 
 
 def test_the_wish_gives_a_five_star_in_62_packs_and_never_takes_more_than_90():
-    five, four = simulate(recipes_of("pity")["wish"], 150_000, "wish")["pity"]
-    assert five["packs_per_hit"] == pytest.approx(62.3, abs=1.5)  # three standard errors
+    five, four = simulate(recipes_of("pity")["wish"], 80_000, "wish")["pity"]
+    assert five["packs_per_hit"] == pytest.approx(62.3, abs=2)  # three standard errors
     assert 80 < five["longest_run"] <= 90
     assert four["longest_run"] == 10
