@@ -1,0 +1,105 @@
+"""A card's fields, and how a file's values become them."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from decimal import Decimal
+from typing import Any
+
+from cardfiles.errors import UnreadableFile
+from cardfiles.words import bare, one_line, quoted, tidy
+from duel.abilities import ABILITIES
+from duel.stats import MAX_COST, MAX_POWER
+
+LONGEST = {
+    "code": 1000,
+    "name": 200,
+    "rarity": 60,
+    "set": 100,
+    "number": 30,
+    "style": 60,
+    "type": 200,
+    "artist": 200,
+    "text": 4000,
+    "flavour": 2000,
+}
+_IDENTIFYING = ("code", "name", "rarity", "set", "number")
+_HIGHEST = {"cost": MAX_COST, "power": MAX_POWER}
+_TOKEN_WORDS = {"token", "jeton", "spielstein", "ficha"}
+_SPREADSHEET_ERROR = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NULL!|NUM!|NV|WERT!|BEZUG!)")
+_WHOLE = re.compile(r"\+?(\d{1,3}(?:[,.' ]\d{3}){1,2}|\d{1,9})(?:[.,]0{1,2})?", re.ASCII)
+_INNER_KEYS = ("en", "english", "code", "id", "name", "text", "value")
+
+
+def as_text(value: object, depth: int = 0) -> str:
+    """A cell or JSON value as the text that its author saw."""
+    if isinstance(value, str):
+        return _unguarded(value.strip())
+    if isinstance(value, float | Decimal):
+        number = Decimal(str(value))
+        whole = number.is_finite() and number.adjusted() < 20 and number == number.to_integral_value()
+        return str(int(number)) if whole else str(number)
+    if value is None or depth > 2:
+        return ""
+    if isinstance(value, list):
+        return ", ".join(filter(None, (as_text(item, depth + 1) for item in value)))
+    if isinstance(value, dict):
+        return next((as_text(value[key], depth + 1) for key in _INNER_KEYS if value.get(key)), "")
+    return str(value)
+
+
+def _unguarded(text: str) -> str:
+    """Undoes the ways in which exports keep a spreadsheet from reading text as a formula or number."""
+    if text.startswith(("'=", "'+", "'-", "'@")):
+        return text[1:]
+    if text.startswith('="') and text.endswith('"') and text.count('"') == 2:
+        return text[2:-1]
+    return "" if _SPREADSHEET_ERROR.fullmatch(text) else text
+
+
+def card_from(place: str, values: Mapping[str, object], note: Callable[[str, str], None]) -> dict[str, Any]:
+    """The fields that `values` gives, in the game file's form. `note` hears of each value not kept whole."""
+    card: dict[str, Any] = {}
+    for field, value in values.items():
+        text = as_text(value)
+        if field in _HIGHEST:
+            card[field] = _figure(text, _HIGHEST[field])
+            if card[field] is None and text.strip("-–—/"):
+                problem = (
+                    f"The {field} is not a whole number from 0 to {_HIGHEST[field]:,}, and was left empty"
+                )
+                note(problem, f"{place} {quoted(text)}")
+        elif field == "kind":
+            card[field] = "token" if bare(text) in _TOKEN_WORDS else "card"
+        elif field in LONGEST:
+            card[field] = _fitted(place, field, text, note)
+    if "ability" in values:
+        _add_ability(card, place, as_text(values["ability"]), note)
+    return card
+
+
+def _add_ability(card: dict[str, Any], place: str, text: str, note: Callable[[str, str], None]) -> None:
+    if not text or text.lower() in ABILITIES:
+        card["ability"] = text.lower()
+    else:
+        # Most games' Ability column is rules text, not one of the duel's abilities.
+        card["text"] = _fitted(place, "text", f"{card.get('text', '')}\n{text}", note)
+
+
+def _fitted(place: str, field: str, text: str, note: Callable[[str, str], None]) -> str:
+    text = tidy(text) if field in ("text", "flavour") else one_line(text)
+    if field == "number":
+        text = re.sub(r"^(\d+)[.,]0$", r"\1", unicodedata.normalize("NFKC", text))
+    longest = LONGEST[field]
+    if len(text) <= longest:
+        return text
+    if field in _IDENTIFYING:
+        raise UnreadableFile(f"{place}: the {field} {quoted(text)} is longer than {longest} characters.")
+    note(f"The {field} was cut to {longest:,} characters", place)
+    return text[: longest - 1] + "…"
+
+
+def _figure(text: str, highest: int) -> int | None:
+    match = _WHOLE.fullmatch(unicodedata.normalize("NFKC", text[:40]))
+    figure = int(re.sub(r"\D", "", match[1])) if match else None
+    return figure if figure is not None and figure <= highest else None

@@ -1,0 +1,25 @@
+"""What a person may say about a file, where its content leaves doubt."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from cardfiles.cardlist import Columns
+from cardfiles.errors import UnreadableFile
+
+
+@dataclass(frozen=True)
+class Options:
+    # Card field to header, or to a column's position from 1. An empty value leaves the field unread.
+    columns: Mapping[str, str] = field(default_factory=dict)
+    sheet: str = ""
+    # Counted from 1; 0 says that there is no header.
+    header_row: int | None = None
+    encoding: str = ""
+
+
+class ColumnsNeeded(UnreadableFile):
+    """The file is a table, but someone has to say which column is which."""
+
+    def __init__(self, message: str, columns: Columns) -> None:
+        super().__init__(message)
+        self.columns = columns

@@ -1,0 +1,1 @@
+"""Card lists with a row or record per card: CSV, TSV, xlsx and JSON."""
