@@ -1,5 +1,9 @@
-from cardgame import wsgi
-from cardgame.environment import number
-from cardgame.serving.gateway import Gateway
+"""For an ASGI server of your own, where clients poll for live events. `serve` uses cardgame/serving/."""
 
-application = Gateway(wsgi.application, threads=max(1, number("CARDGAME_THREADS", 8)))
+import os
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cardgame.settings")
+
+application = get_asgi_application()

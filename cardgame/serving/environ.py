@@ -1,81 +1,79 @@
-"""Turns an ASGI request into a WSGI one."""
+"""Turns granian's request into a WSGI one."""
 
 import sys
-from collections.abc import Awaitable, Callable, MutableMapping
 from io import BytesIO
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
-from guards import limits
-from guards.refusals import TooLarge
+from granian._granian import RSGIHTTPProtocol, RSGIProtocolClosed, RSGIProtocolError
+from granian.rsgi import Scope
 
-Message = MutableMapping[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
+from guards import limits
+from guards.refusals import Invalid, TooLarge
 
 SPOOL_BYTES = limits.MEGABYTE  # a larger body waits on disk
 UNPREFIXED = {"CONTENT_TYPE", "CONTENT_LENGTH"}
+CUT_SHORT = "The request's body was cut short."
 
 
-class ClientLeft(Exception):
-    pass
-
-
-def environ_of(scope: Message) -> dict[str, Any]:
-    host, port = scope.get("server") or ("localhost", 80)
+def environ_of(scope: Scope) -> dict[str, Any]:
+    host, _, port = scope.server.rpartition(":")
     environ = {
-        "REQUEST_METHOD": scope["method"],
+        "REQUEST_METHOD": scope.method,
         "SCRIPT_NAME": "",
-        "PATH_INFO": scope["path"].encode(errors="replace").decode("latin-1"),
-        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "PATH_INFO": scope.path.encode().decode("latin-1"),
+        "QUERY_STRING": scope.query_string.encode().decode("latin-1"),
         "SERVER_NAME": host,
-        "SERVER_PORT": str(port),
-        "SERVER_PROTOCOL": "HTTP/" + scope["http_version"],
-        "REMOTE_ADDR": (scope.get("client") or [""])[0],
+        "SERVER_PORT": port,
+        "SERVER_PROTOCOL": "HTTP/" + scope.http_version,
+        "REMOTE_ADDR": scope.client.rpartition(":")[0].strip("[]"),
         "wsgi.version": (1, 0),
-        "wsgi.url_scheme": scope["scheme"],
+        "wsgi.url_scheme": scope.scheme,
         "wsgi.errors": sys.stderr,
         "wsgi.multithread": True,
         "wsgi.multiprocess": True,
         "wsgi.run_once": False,
     }
-    for raw_name, raw_value in scope["headers"]:
-        if b"_" in raw_name:  # X_Forwarded_For would pass for X-Forwarded-For
+    for header, value in scope.headers.items():
+        if "_" in header:  # X_Forwarded_For would pass for X-Forwarded-For
             continue
-        name, value = raw_name.decode("latin-1").upper().replace("-", "_"), raw_value.decode("latin-1")
+        name = header.upper().replace("-", "_")
         if name not in UNPREFIXED:
             name = "HTTP_" + name
             if name in environ:
-                value = environ[name] + ("; " if name == "HTTP_COOKIE" else ",") + value
+                value = f"{environ[name]}{'; ' if name == 'HTTP_COOKIE' else ','}{value}"
         environ[name] = value
     return environ
 
 
-async def read_body(environ: dict[str, Any], receive: Receive) -> IO[bytes]:
+async def read_body(environ: dict[str, Any], protocol: RSGIHTTPProtocol) -> IO[bytes]:
     """Reads all of it before a thread is taken, so a slow sender holds none. Sets CONTENT_LENGTH."""
-    declared = int(environ.get("CONTENT_LENGTH") or 0)
     chunked = environ.pop("HTTP_TRANSFER_ENCODING", None) is not None
-    if not declared and not chunked and environ["SERVER_PROTOCOL"].startswith("HTTP/1"):
+    declared = 0 if chunked else int(environ.get("CONTENT_LENGTH") or 0)
+    if not declared and not chunked:
         return BytesIO()
     check_size(declared)
-    small = 0 < declared <= SPOOL_BYTES and not chunked
-    body: IO[bytes] = BytesIO() if small else SpooledTemporaryFile(SPOOL_BYTES)  # noqa: SIM115
     try:
-        more = True
-        while more:
-            message = await receive()
-            if message["type"] == "http.disconnect":
-                raise ClientLeft
-            body.write(message.get("body", b""))
+        body = BytesIO(await protocol()) if 0 < declared <= SPOOL_BYTES else await spool(protocol)
+    except (RSGIProtocolClosed, RSGIProtocolError) as error:
+        raise Invalid(CUT_SHORT) from error
+    if (size := body.seek(0, 2)) < declared:
+        body.close()
+        raise Invalid(CUT_SHORT)
+    environ["CONTENT_LENGTH"] = str(size)
+    body.seek(0)
+    return body
+
+
+async def spool(protocol: RSGIHTTPProtocol) -> IO[bytes]:
+    body = SpooledTemporaryFile(SPOOL_BYTES)  # noqa: SIM115
+    try:
+        async for chunk in protocol:
+            body.write(chunk)
             check_size(body.tell())
-            more = message.get("more_body", False)
-        if body.tell() < declared and not chunked:
-            raise ClientLeft
     except BaseException:
         body.close()
         raise
-    environ["CONTENT_LENGTH"] = str(body.tell())
-    body.seek(0)
     return body
 
 

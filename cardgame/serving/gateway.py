@@ -1,44 +1,38 @@
-"""The ASGI application. Django answers every request through WSGI, in a thread, which is twice as fast as
-its ASGI handler. An event stream then goes on here, on the event loop."""
+"""The application that granian runs. Django answers every request through WSGI, in a thread, which is twice
+as fast as its ASGI handler. An event stream then goes on here, on the event loop.
+
+It speaks RSGI, granian's own form of ASGI, in which a thread can send its answer without a hop back.
+"""
 
 import asyncio
+import contextlib
 import json
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
 from tempfile import SpooledTemporaryFile
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
-from cardgame.serving.environ import SPOOL_BYTES, ClientLeft, Message, Receive, Send, environ_of, read_body
+from granian._granian import RSGIHTTPProtocol, RSGIProtocolClosed
+from granian.rsgi import Scope
+
+from cardgame.serving.environ import SPOOL_BYTES, environ_of, read_body
 from guards.problems import PROBLEM_TYPE, problem
 from guards.refusals import Busy, Refusal
 from live.hub import Hub
-from live.streams import Subscription
+from live.streams import StreamResponse
 
 CHUNK_BYTES = 256 * 1024
 # Requests that may wait for a thread. Past this, an answer would come too late to be of use.
 MAX_WAITING = 2_000
 WIND_DOWN_SECONDS = 0.25
 
+Headers = list[tuple[str, str]]
 
-@dataclass(slots=True)
-class Answer:
-    status: int = 500
-    headers: list[tuple[bytes, bytes]] = field(default_factory=list)
-    body: bytes = b""
-    file: IO[bytes] | None = None
-    subscription: Subscription | None = None
 
-    def start_response(self, status: str, headers: list[tuple[str, str]]) -> None:
-        self.status = int(status[:3])
-        self.headers = [(name.encode(), value.strip().encode("latin-1")) for name, value in headers]
-
-    @classmethod
-    def refusing(cls, refusal: Refusal) -> "Answer":
-        headers = [(b"content-type", PROBLEM_TYPE.encode())]
-        if isinstance(refusal, Busy):
-            headers.append((b"retry-after", b"1"))
-        return cls(refusal.status, headers, json.dumps(problem(refusal)).encode())
+class LongAnswer(NamedTuple):
+    status: int
+    headers: Headers
+    body: IO[bytes] | StreamResponse
 
 
 class Gateway:
@@ -49,69 +43,72 @@ class Gateway:
         self.waiting = 0
         self.winding_down = False
 
-    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
-            return
+    async def __call__(self, scope: Scope, protocol: RSGIHTTPProtocol) -> None:
         try:
-            answer = await self.ask_django(environ_of(scope), receive)
-        except ClientLeft:
-            answer = Answer(400)
+            answer = await self.ask_django(environ_of(scope), protocol)
         except Refusal as refusal:
-            answer = Answer.refusing(refusal)
-        if self.winding_down:
-            answer.headers.append((b"connection", b"close"))
-        await send({"type": "http.response.start", "status": answer.status, "headers": answer.headers})
-        if answer.subscription:
-            await self.stream(answer.subscription, answer.body, receive, send)
-        elif answer.file:
-            with answer.file:
-                while chunk := answer.file.read(CHUNK_BYTES):
-                    await send({"type": "http.response.body", "body": chunk, "more_body": True})
-        await send({"type": "http.response.body", "body": b"" if answer.subscription else answer.body})
+            headers = [("content-type", PROBLEM_TYPE)]
+            if isinstance(refusal, Busy):
+                headers.append(("retry-after", "1"))
+            protocol.response_str(refusal.status, headers, json.dumps(problem(refusal)))
+            return
+        if answer is None:
+            return
+        with contextlib.suppress(RSGIProtocolClosed):
+            transport = protocol.response_stream(answer.status, answer.headers)
+            if isinstance(answer.body, StreamResponse):
+                await self.stream(answer.body, protocol, transport.send_bytes)
+            else:
+                with answer.body as file:
+                    while chunk := file.read(CHUNK_BYTES):
+                        await transport.send_bytes(chunk)
 
-    async def ask_django(self, environ: dict[str, Any], receive: Receive) -> Answer:
+    async def ask_django(self, environ: dict[str, Any], protocol: RSGIHTTPProtocol) -> LongAnswer | None:
         if self.waiting >= MAX_WAITING:
             raise Busy
-        with await read_body(environ, receive) as environ["wsgi.input"]:
+        with await read_body(environ, protocol) as environ["wsgi.input"]:
             self.waiting += 1
             try:
-                return await asyncio.get_running_loop().run_in_executor(self.threads, self.answer, environ)
+                loop = asyncio.get_running_loop()
+                return await loop.run_in_executor(self.threads, self.answer, environ, protocol)
             finally:
                 self.waiting -= 1
 
-    def answer(self, environ: dict[str, Any]) -> Answer:
-        """Runs in a thread, and takes the whole response with it, so a slow reader holds no thread."""
-        answer = Answer()
-        response = self.django(environ, answer.start_response)
-        try:
+    def answer(self, environ: dict[str, Any], protocol: RSGIHTTPProtocol) -> LongAnswer | None:
+        """Runs in a thread. A long answer is left to the event loop, so a slow reader holds no thread."""
+        headers: Headers = []
+        response = self.django(environ, lambda status, given: headers.extend(given))
+        with contextlib.closing(response):  # which gives the database connection back
+            status = response.status_code
+            if self.winding_down:
+                headers.append(("connection", "close"))
             if environ["REQUEST_METHOD"] == "HEAD":
-                return answer
-            if not response.streaming:
-                answer.body = response.content
+                protocol.response_empty(status, headers)
+            elif isinstance(response, StreamResponse):
+                return LongAnswer(status, [pair for pair in headers if pair[0] != "Content-Length"], response)
+            elif not response.streaming:
+                protocol.response_bytes(status, headers, response.content)
+            elif int(response.get("Content-Length", SPOOL_BYTES)) < SPOOL_BYTES:
+                protocol.response_bytes(status, headers, b"".join(response))
             else:
-                answer.file = SpooledTemporaryFile(SPOOL_BYTES)  # noqa: SIM115
+                file = SpooledTemporaryFile(SPOOL_BYTES)  # noqa: SIM115
                 for chunk in response:
-                    answer.file.write(chunk)
-                answer.file.seek(0)
-            if subscription := getattr(response, "subscription", None):
-                answer.subscription = subscription
-                answer.headers = [pair for pair in answer.headers if pair[0].lower() != b"content-length"]
-            return answer
-        finally:
-            response.close()  # gives the database connection back
+                    file.write(chunk)
+                file.seek(0)
+                return LongAnswer(status, headers, file)
+        return None
 
-    async def stream(self, subscription: Subscription, opening: bytes, receive: Receive, send: Send) -> None:
+    async def stream(self, start: StreamResponse, protocol: RSGIHTTPProtocol, send: Callable[..., Any]) -> None:
         async def hang_up() -> None:
-            while (await receive())["type"] != "http.disconnect":
-                pass
+            await protocol.client_disconnect()
             listener.close()
 
-        with self.hub.listening(subscription) as listener:
+        with self.hub.listening(start.subscription) as listener:
             watching = asyncio.create_task(hang_up())
             try:
-                chunk = opening
+                chunk, start.content = start.content, b""  # a snapshot is not kept for the stream's life
                 while chunk:
-                    await send({"type": "http.response.body", "body": chunk, "more_body": True})
+                    await send(chunk)
                     chunk = await listener.next_chunk()
             finally:
                 watching.cancel()

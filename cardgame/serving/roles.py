@@ -11,6 +11,8 @@ import time
 import warnings
 from collections.abc import Callable
 
+import django
+
 ROLES = ("web", "worker", "schedule")
 GRACE_SECONDS = 30
 # Processes, not threads: a forecast that computes for ten seconds must not delay a reward.
@@ -56,6 +58,7 @@ def main(role: str, lifeline_number: str, listener_number: str = "") -> None:
             lifeline.send(b"!")
 
     if role == "web":
+        django.setup()
         from cardgame.serving.web import run_web
 
         run_web(int(listener_number), ready)

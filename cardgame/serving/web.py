@@ -14,7 +14,9 @@ from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 from granian.server.embed import Server
 
-from cardgame.asgi import application
+from cardgame.environment import number
+from cardgame.serving.access import LoggedHandler
+from cardgame.serving.gateway import Gateway
 from cardgame.serving.listening import BACKLOG
 
 MAX_CONNECTIONS = 20_000
@@ -30,9 +32,10 @@ class InheritingServer(Server):
 
 
 async def serve(listener: int, ready: Callable[[], None]) -> None:
+    gateway = Gateway(LoggedHandler(), threads=max(1, number("CARDGAME_THREADS", 8)))
     server = InheritingServer(
-        application,
-        interface=Interfaces.ASGINL,
+        gateway,
+        interface=Interfaces.RSGI,
         http=HTTPModes.http1,
         websockets=False,
         backpressure=MAX_CONNECTIONS,
@@ -40,13 +43,13 @@ async def serve(listener: int, ready: Callable[[], None]) -> None:
     )
     server.listener = listener
     stopping = asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        asyncio.get_running_loop().add_signal_handler(number, stopping.set)
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        asyncio.get_running_loop().add_signal_handler(stop, stopping.set)
     serving = asyncio.create_task(server.serve())
     serving.add_done_callback(lambda _: stopping.set())
     ready()
     await stopping.wait()
-    await application.wind_down()
+    await gateway.wind_down()
     server.stop()  # type: ignore[no-untyped-call]
     await serving
 
