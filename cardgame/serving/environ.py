@@ -68,7 +68,12 @@ async def read_body(environ: dict[str, Any], protocol: RSGIHTTPProtocol) -> IO[b
 async def spool(protocol: RSGIHTTPProtocol) -> IO[bytes]:
     body = SpooledTemporaryFile(SPOOL_BYTES)  # noqa: SIM115
     try:
+        ended = False
         async for chunk in protocol:
+            # granian ends a body with one empty chunk, and reports a broken one only by a second.
+            if ended:
+                raise Invalid(CUT_SHORT)
+            ended = not chunk
             body.write(chunk)
             check_size(body.tell())
     except BaseException:

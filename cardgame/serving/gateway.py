@@ -98,7 +98,9 @@ class Gateway:
                 return LongAnswer(status, headers, file)
         return None
 
-    async def stream(self, start: StreamResponse, protocol: RSGIHTTPProtocol, send: Callable[..., Any]) -> None:
+    async def stream(
+        self, start: StreamResponse, protocol: RSGIHTTPProtocol, send: Callable[..., Any]
+    ) -> None:
         async def hang_up() -> None:
             await protocol.client_disconnect()
             listener.close()
