@@ -6,6 +6,7 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
 from accounts.models import Token, User
+from guards import sql
 from guards.refusals import Unauthenticated
 
 
@@ -18,10 +19,10 @@ class BearerAuthentication(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[User, None] | None:
         if (secret := bearer_secret(request)) is None:
             return None
-        try:
-            return User.objects.get(tokens__digest=Token.digest_of(secret), is_active=True), None
-        except User.DoesNotExist:
-            raise Unauthenticated(_("That token is unknown or was revoked.")) from None
+        holder = "is_active AND id = (SELECT user_id FROM accounts_token WHERE digest = %s)"
+        if user := sql.fetch_one(User, holder, [Token.digest_of(secret)]):
+            return user, None
+        raise Unauthenticated(_("That token is unknown or was revoked."))
 
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]

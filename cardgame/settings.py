@@ -26,6 +26,14 @@ INSTALLED_APPS = [
     "cardgame",
     "guards",
     "accounts",
+    "live",
+    "collecting",
+    "shop",
+    *[
+        app
+        for app in ("matches", "tabletop", "balancing", "operations")
+        if (env.ASSETS / app / "apps.py").exists() or (env.ASSETS / app / "urls.py").exists()
+    ],
     "unfold",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -97,6 +105,7 @@ MEDIA_URL = "/media/"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [env.ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True  # so there is no collectstatic step
+WHITENOISE_MAX_AGE = 600
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.MAX_FORM_BYTES
 DATA_UPLOAD_MAX_NUMBER_FIELDS = limits.MAX_FORM_FIELDS
 

@@ -8,10 +8,33 @@ from django.views.i18n import JavaScriptCatalog
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerView
 
 from cardgame import health
+from cardgame.environment import ASSETS
 from guards.endpoints import no_such_route
 from guards.images import serve_picture
 
-PARTS = [import_module(f"{part}.urls") for part in ("accounts",)]
+PARTS = [
+    import_module(f"{part}.urls")
+    for part in (
+        "accounts",
+        "shop",
+        "collecting.api",
+        "collecting.art",
+        "collecting.pages",
+        "collecting.odds",
+        "collecting.importing",
+        "collecting.binder",
+        "collecting.deckbuilding",
+        "shop.pages",
+        "shop.crafting",
+        "shop.receipts",
+        "matches",
+        "tabletop",
+        "balancing",
+        "operations",
+        "collecting.admin",
+    )
+    if (ASSETS / part.replace(".", "/") / "urls.py").exists()
+]
 
 urlpatterns = [
     path("api/v1/", include([route for part in PARTS for route in getattr(part, "api", [])])),

@@ -15,7 +15,7 @@ from guards.refusals import Invalid, TooLarge
 
 
 class Command(BaseCommand):
-    """A refusal becomes a sentence on standard error. The first command on a new site sets its database up."""
+    """A refusal becomes a sentence on standard error. On a new site, the database is set up first."""
 
     needs_database = True
     requires_system_checks: Any = []

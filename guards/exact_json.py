@@ -24,8 +24,8 @@ def dumps(value: object, **options: Any) -> str:
     return simplejson.dumps(value, ensure_ascii=False, default=_encode_other, **options)
 
 
-def loads(text: str | bytes) -> Any:
-    return simplejson.loads(text, use_decimal=True)
+def loads(text: str | bytes, **options: Any) -> Any:
+    return simplejson.loads(text, use_decimal=True, **options)
 
 
 def check_storable(value: object, depth: int = 0) -> None:

@@ -14,6 +14,7 @@ MAX_RARITIES = 100
 MAX_PACK_TYPES = 200  # and as many boxes
 MAX_DECKS = 1_000  # the creator's own
 MAX_COPIES = 1_000_000
+MAX_COPIES_IN_STACK = 10**13  # a creator's deck can stand for a print sheet, whose copies are weights
 MAX_PACKS_IN_BOX = 100
 
 MAX_QUANTITY = 1_000  # in one purchase or grant

@@ -1,0 +1,1 @@
+"""Games and their cards, rarities and pack types; wallets and collections."""

@@ -1,0 +1,75 @@
+"""Who may see a game, for pages and REST alike."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
+from django.contrib.auth.views import redirect_to_login
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest
+from django.http.response import HttpResponseBase
+
+from accounts.models import User
+from collecting.ledger import wallet_of
+from collecting.models import Game
+from guards import sql
+from guards.refusals import NotFound
+
+View = Callable[..., HttpResponseBase]
+
+
+def find_game(slug: str) -> Game | None:
+    return sql.fetch_one(Game, "slug = %s AND NOT retired", [slug])
+
+
+def named_game(slug: str) -> Game:
+    """For commands, whose user may see everything."""
+    if game := find_game(slug):
+        return game
+    raise NotFound(f"There is no game with the slug “{slug}”.")
+
+
+def visible_game(slug: str, user: User | AnonymousUser) -> Game:
+    """An unpublished game is as absent as one that never was, to all but its creator."""
+    game = find_game(slug)
+    if game is None or not game.is_visible_to(user):
+        raise Http404
+    return game
+
+
+def games_run_by(user: User | AnonymousUser) -> QuerySet[Game]:
+    return Game.objects.all() if user.is_superuser else Game.objects.filter(owner_id=user.pk or 0)
+
+
+def games_visible_to(user: User | AnonymousUser) -> QuerySet[Game]:
+    return Game.objects.filter(Q(published=True) | Q(pk__in=games_run_by(user)))
+
+
+def may_create_games(user: User | AnonymousUser) -> bool:
+    return user.is_authenticated and (settings.OPEN_GAME_CREATION or user.is_staff or user.is_superuser)
+
+
+def game_page(view: View) -> View:
+    """Calls `view(request, game, wallet, ...)` for the route's <slug:game>. A visitor's wallet is None."""
+
+    @wraps(view)
+    def page(request: HttpRequest, game: str, **route: Any) -> HttpResponseBase:
+        found, user = visible_game(game, request.user), request.user
+        return view(request, found, wallet_of(found, user) if user.is_authenticated else None, **route)
+
+    return page
+
+
+def player_page(view: View) -> View:
+    """Like `game_page`, but a visitor is sent to sign in."""
+
+    @game_page
+    @wraps(view)
+    def page(request: HttpRequest, *args: Any, **route: Any) -> HttpResponseBase:
+        if not request.user.is_authenticated:
+            return redirect_to_login(request.get_full_path())
+        return view(request, *args, **route)
+
+    return page

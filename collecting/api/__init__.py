@@ -1,0 +1,1 @@
+"""REST routes for games, their parts, and wallets."""

@@ -1,0 +1,1 @@
+"""The game file: a whole game as one YAML or JSON document."""

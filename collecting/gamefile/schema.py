@@ -1,0 +1,121 @@
+"""The game file's shape, which is also its published JSON Schema. The models' own checks follow on import."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from boosters.composition import Composition
+from boosters.scalars import Percent
+from guards import limits
+
+Amount = Annotated[int, Field(ge=0, le=limits.MAX_AMOUNT)]
+Copies = Annotated[int, Field(ge=1, le=limits.MAX_COPIES)]
+Slug = Annotated[str, Field(pattern=r"^[-a-zA-Z0-9_]+$", max_length=60)]
+Name = Annotated[str, Field(min_length=1)]
+Colour = Annotated[str | None, Field(description="#rrggbb")]
+Picture = Annotated[str | None, Field(description="A PNG, JPEG or WebP, as a base64 data: URI.")]
+Drawing = Annotated[
+    str | None, Field(description="Subject, scene and palette of the art drawn in its place.")
+]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+
+
+class Rewards(Section):
+    win_vs_ai: Amount = 3
+    win_vs_players: Amount = 5
+    lose_vs_ai: Amount = 1
+    lose_vs_players: Amount = 1
+
+
+class RaritySection(Section):
+    name: Name
+    percent: Percent
+    colour: Colour = None
+    applies_to: Literal["border", "card"] = "border"
+    sheen: bool = False
+    finish: Literal["none", "foil", "holographic"] = "none"
+    fill_transparent: bool = False
+    reveal: Literal["normal", "special", "epic"] = "normal"
+    max_copies: Copies | None = None
+    refund: Amount = 0
+    craft_cost: Amount | None = None
+
+
+class CardSection(Section):
+    code: Name
+    name: Name
+    rarity: Name
+    set: str | None = None
+    number: str | None = None
+    style: str | None = None
+    kind: Literal["card", "token"] = "card"
+    type: str | None = None
+    cost: int | None = None
+    power: int | None = None
+    ability: str | None = None
+    text: str | None = None
+    flavour: str | None = None
+    artist: str | None = None
+    drawing: Drawing = None
+    art: Picture = None
+
+
+class DeckSection(Section):
+    code: Name
+    name: Name
+    cards: dict[str, int] = {}
+
+
+class Listing(Section):
+    slug: Slug
+    name: Name
+    cost: Amount | None = None
+
+
+class Wrapper(Listing):
+    description: str | None = None
+    colour: Colour = None
+    drawing: Drawing = None
+    art: Picture = None
+
+
+class PackSection(Composition, Wrapper):
+    pass
+
+
+class BoxSection(Listing):
+    pack: Slug
+    count: Annotated[int, Field(ge=1, le=limits.MAX_PACKS_IN_BOX)]
+
+
+class GameFile(Section):
+    """A whole game: its economy, cards and packs."""
+
+    format: Annotated[int, Field(ge=1, le=1)]
+    slug: Slug
+    name: Name
+    description: str | None = None
+    published: bool = False
+    colour: Colour = None
+    currency: Name = "gold"
+    starting_balance: Amount = 0
+    max_copies: Copies | None = 4
+    inventory_slots: Copies | None = None
+    rewards: Rewards = Rewards()
+    daily_reward_cap: Amount | None = None
+    deck_size: Copies = 12
+    deck_max_copies: Copies = 2
+    rarities: Annotated[list[RaritySection], Field(max_length=limits.MAX_RARITIES)] | None = None
+    packs: Annotated[list[PackSection], Field(max_length=limits.MAX_PACK_TYPES)] | None = None
+    boxes: Annotated[list[BoxSection], Field(max_length=limits.MAX_PACK_TYPES)] = []
+    decks: Annotated[list[DeckSection], Field(max_length=limits.MAX_DECKS)] = []
+    cards: Annotated[list[CardSection], Field(max_length=limits.MAX_CARDS)] = []
+    currency_icon: Picture = None
+    cover: Picture = None
+
+
+def json_schema() -> dict[str, Any]:
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **GameFile.model_json_schema()}

@@ -1,0 +1,22 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from collecting.access import named_game
+from collecting.gamefile.exporting import export_game
+from collecting.gamefile.syntax import as_yaml
+from guards import commands
+
+
+class Command(commands.Command):
+    help = "Prints a game's game file."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("slug")
+        parser.add_argument("--json", action="store_true", help="JSON instead of YAML")
+
+    def handle(self, slug: str, json: bool, **options: Any) -> None:
+        document = export_game(named_game(slug))
+        if json:
+            self.print_json(document)
+        else:
+            self.stdout.write(as_yaml(document))

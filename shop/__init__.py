@@ -1,0 +1,1 @@
+"""Buying, granting, opening and crafting."""

@@ -1,0 +1,97 @@
+"""REST routes for buying, granting and opening."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import mixins
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.players import find_player
+from collecting.api.base import GameEndpoint, Who
+from shop import serializers as shapes
+from shop.buying import buy
+from shop.granting import grant
+from shop.models import Grant, Opening, Sealed
+from shop.opening import open_sealed
+
+
+class Purchases(GameEndpoint):
+    @extend_schema(request=shapes.OrderSerializer, responses={201: shapes.BoughtSerializer})
+    def post(self, request: Request, game: str) -> Response:
+        """Buys packs or boxes. They stay sealed until opened."""
+        wallet, sealed = buy(self.game, self.user, **self.valid(shapes.OrderSerializer))
+        return Response({"balance": wallet.balance, "sealed": [shapes.sealed_json(s) for s in sealed]}, 201)
+
+
+class SealedList(mixins.ListModelMixin, GameEndpoint):
+    serializer_class = shapes.SealedSerializer
+    queryset = Sealed.objects.none()
+    ordering = ("id",)
+
+    def get_queryset(self) -> QuerySet[Sealed]:
+        sealed = self.wallet.sealed.filter(opened_at=None).prefetch_related("pack_type", "box")
+        if slug := self.request.query_params.get("pack"):
+            return sealed.filter(pack_type__slug=slug, box=None)
+        return sealed
+
+    @extend_schema(parameters=[OpenApiParameter("pack", description="Only packs of this slug.")])
+    def get(self, request: Request, game: str) -> Response:
+        """The caller's unopened packs and boxes, oldest first."""
+        return self.list(request)
+
+
+class OwnOpenings(GameEndpoint):
+    serializer_class = shapes.OpeningSerializer
+    queryset = Opening.objects.none()
+
+    def get_queryset(self) -> QuerySet[Opening]:
+        return self.wallet.openings.defer("state")
+
+
+class Openings(mixins.ListModelMixin, OwnOpenings):
+    def get(self, request: Request, game: str) -> Response:
+        """The caller's opened packs, newest first."""
+        return self.list(request)
+
+    @extend_schema(request=shapes.OpenSerializer, responses={201: shapes.OutcomeSerializer})
+    def post(self, request: Request, game: str) -> Response:
+        """Opens sealed packs and boxes, all or none. The cards are in the collection once this answers."""
+        asked = self.valid(shapes.OpenSerializer)
+        wallet, openings, sealed = open_sealed(self.game, self.user, asked["sealed"], asked["client_seed"])
+        outcome = {
+            "balance": wallet.balance,
+            "openings": [shapes.opening_json(opening) for opening in openings],
+            "sealed": [shapes.sealed_json(pack) for pack in sealed],
+        }
+        return Response(outcome, 201)
+
+
+class OneOpening(mixins.RetrieveModelMixin, OwnOpenings):
+    def get(self, request: Request, **route: Any) -> Response:
+        """One opened pack."""
+        return self.retrieve(request)
+
+
+class Grants(mixins.ListModelMixin, GameEndpoint):
+    readers, writers = Who.OWNER, Who.OWNER_OR_SERVER
+    serializer_class = shapes.GrantSerializer
+    queryset = Grant.objects.none()
+
+    def get_queryset(self) -> QuerySet[Grant]:
+        grants = Grant.objects.filter(wallet__game=self.game).select_related("wallet__user")
+        return grants.prefetch_related("pack_type", "box", "card")
+
+    def get(self, request: Request, game: str) -> Response:
+        """The game's grants, newest first."""
+        return self.list(request)
+
+    @extend_schema(request=shapes.GiftSerializer, responses={201: shapes.GrantedSerializer})
+    def post(self, request: Request, game: str) -> Response:
+        """Gives a player currency, packs, boxes or cards."""
+        gift = self.valid(shapes.GiftSerializer)
+        player = find_player(gift.pop("player"))
+        made, wallet, sealed = grant(self.game, player, by=None if self.server_key else self.user, **gift)
+        given = {"balance": wallet.balance, "sealed": [shapes.sealed_json(pack) for pack in sealed]}
+        return Response({**shapes.GrantSerializer(made).data, **given}, 201)

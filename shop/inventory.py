@@ -1,0 +1,29 @@
+"""Inventory slots, in games that limit them: each copy, sealed pack and box takes one."""
+
+from django.utils.translation import gettext as _
+
+from collecting.models import Wallet
+from guards import sql
+from guards.refusals import InventoryFull
+
+# Takes the wallet's id twice.
+SLOTS_USED = """(SELECT COALESCE(SUM(copies), 0) FROM collecting_holding WHERE wallet_id = %s)
+    + (SELECT COUNT(*) FROM shop_sealed WHERE wallet_id = %s AND opened_at IS NULL)"""
+
+
+def slots_used(wallet: Wallet) -> int:
+    return int(sql.run(f"SELECT {SLOTS_USED}", [wallet.pk, wallet.pk])[0][0])
+
+
+def free_slots(wallet: Wallet) -> int | None:
+    """None where there is no limit."""
+    slots = wallet.game.inventory_slots
+    return None if slots is None else slots - slots_used(wallet)
+
+
+def require_room(free: int | None, needed: int) -> None:
+    if free is not None and free < needed:
+        facts = {"needed": needed, "free": max(free, 0)}
+        raise InventoryFull(
+            _("That needs %(needed)d free inventory slots, and there are %(free)d.") % facts, **facts
+        )

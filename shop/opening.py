@@ -1,0 +1,169 @@
+"""Opens sealed packs and boxes: claims them, deals, writes the history and adds the cards, all or none."""
+
+import json
+from collections import Counter as Tally
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db import connection
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from boosters.opening import Counter, Opened, Pack, open_packs
+from boosters.receipts import mix
+from collecting import holdings, ledger
+from collecting.models import Game, PackType, StoredRecipe, Wallet
+from guards import limits, sql
+from guards.refusals import AlreadyOpened, Invalid, NotFound, PackInvalid
+from guards.transactions import action
+from shop.inventory import free_slots, require_room
+from shop.models import Opening, Sealed
+from shop.sealing import seal
+
+MAX_CLIENT_SEED = 200
+
+
+class Outcome(NamedTuple):
+    wallet: Wallet
+    openings: list[Opening]
+    sealed: list[Sealed]  # packs that came out of boxes
+
+
+class Claimed(NamedTuple):
+    """A sealed pack or box, with its pack type as it stands at this moment."""
+
+    id: int
+    packs_inside: int
+    secret_seed: str
+    pack_type_id: int
+    slug: str
+    name: str
+    recipe_digest: str
+    pity_keys: str  # JSON
+
+
+OF_ITS_TYPE = "(SELECT CAST({} AS TEXT) FROM collecting_packtype type WHERE type.id = pack_type_id)"
+CLAIM = (
+    "UPDATE shop_sealed SET opened_at = %s WHERE wallet_id = %s AND opened_at IS NULL AND id IN ({})"
+    " RETURNING id, packs_inside, secret_seed, pack_type_id, "
+) + ", ".join(map(OF_ITS_TYPE.format, ("slug", "name", "recipe_digest", "pity_keys")))
+
+
+@action()
+def open_sealed(game: Game, user: User, ids: Sequence[int], client_seed: str = "") -> Outcome:
+    """Opens them in the order given, exactly as if one by one."""
+    _check_request(ids, client_seed)
+    wallet = ledger.lock_wallet(game, user)
+    free = free_slots(wallet)
+    now = timezone.now()
+    claimed = _claim(wallet, ids, now)
+    packs = [each for each in claimed if not each.packs_inside]
+    deals, card_ids = _deal(wallet, packs, client_seed)
+    if free is not None:
+        _require_room_for_each(free, claimed, deals)
+    openings = _write_history(wallet, packs, deals, client_seed, now)
+    _hand_over(wallet, openings, deals, card_ids)
+    unboxed = [pack for box in claimed if box.packs_inside for pack in _unbox(wallet, box)]
+    return Outcome(wallet, openings, unboxed)
+
+
+def pity_counters(wallet: Wallet) -> dict[str, Counter]:
+    """By the keys in PackType.pity_keys."""
+    return {key: Counter(*counter) for key, counter in wallet.pity.items()}
+
+
+def _check_request(ids: Sequence[int], client_seed: str) -> None:
+    if not 1 <= len(ids) <= limits.MAX_OPENED_AT_ONCE:
+        raise Invalid(_("Open 1 to %d packs at a time.") % limits.MAX_OPENED_AT_ONCE, "sealed")
+    if len(set(ids)) < len(ids):
+        raise Invalid(_("A pack is listed twice."), "sealed")
+    if not all(0 < pk <= limits.MAX_ID for pk in ids):
+        raise NotFound(_("You have no such pack."))
+    if len(client_seed) > MAX_CLIENT_SEED or not client_seed.isprintable():
+        raise Invalid(_("A seed is one line of %d characters at most.") % MAX_CLIENT_SEED, "client_seed")
+
+
+def _claim(wallet: Wallet, ids: Sequence[int], now: datetime) -> list[Claimed]:
+    values = [connection.ops.adapt_datetimefield_value(now), wallet.pk, *ids]
+    claimed = {row[0]: Claimed(*row) for row in sql.run(CLAIM.format(sql.slots(ids)), values)}
+    if missing := [pk for pk in ids if pk not in claimed]:
+        if wallet.sealed.filter(pk__in=missing).count() < len(missing):
+            raise NotFound(_("You have no such pack."))
+        raise AlreadyOpened(_("That pack has been opened already."), sealed=missing)
+    return [claimed[pk] for pk in ids]
+
+
+def _deal(wallet: Wallet, packs: list[Claimed], client_seed: str) -> tuple[list[Opened], dict[str, int]]:
+    """What each pack gives, and the ids of those cards."""
+    card_ids = {}
+
+    def read_owned(codes: set[str]) -> dict[str, int]:
+        found = holdings.look_up(wallet, codes)
+        card_ids.update({code: card_id for code, (card_id, _copies) in found.items()})
+        return {code: copies for code, (_id, copies) in found.items()}
+
+    for pack in packs:
+        if not pack.recipe_digest:
+            problem = PackType.with_retired.get(pk=pack.pack_type_id).problem
+            raise PackInvalid(_("This pack cannot be opened: %s") % problem)
+    sealed = [
+        Pack(
+            StoredRecipe.load(pack.recipe_digest),
+            mix(pack.secret_seed, client_seed),
+            json.loads(pack.pity_keys),
+        )
+        for pack in packs
+    ]
+    return open_packs(sealed, pity_counters(wallet), read_owned) if packs else [], card_ids
+
+
+def _require_room_for_each(free: int, claimed: list[Claimed], deals: list[Opened]) -> None:
+    dealt = iter(deals)
+    for each in claimed:
+        require_room(free, each.packs_inside or StoredRecipe.load(each.recipe_digest).max_size)
+        added = each.packs_inside or sum(card.mark != "max" for card in next(dealt).cards)
+        free += 1 - added
+
+
+def _write_history(
+    wallet: Wallet, packs: list[Claimed], deals: list[Opened], client_seed: str, now: datetime
+) -> list[Opening]:
+    openings = [
+        Opening(
+            sealed_id=pack.id,
+            wallet_id=wallet.pk,
+            pack_type_id=pack.pack_type_id,
+            pack_slug=pack.slug,
+            pack_name=pack.name,
+            recipe_digest=pack.recipe_digest,
+            client_seed=client_seed,
+            state=deal.state,
+            cards=[card.to_json() for card in deal.cards],
+            opened_at=now,
+        )
+        for pack, deal in zip(packs, deals, strict=True)
+    ]
+    sql.insert_models(openings)
+    return openings
+
+
+def _hand_over(
+    wallet: Wallet, openings: list[Opening], deals: list[Opened], card_ids: dict[str, int]
+) -> None:
+    kept = Tally(card_ids[card.code] for deal in deals for card in deal.cards if card.mark != "max")
+    holdings.add_copies(wallet, kept)
+    refunds = [
+        ledger.Entry(refund, ledger.Reason.REFUND, opening.pk, opening.pack_name)
+        for opening, deal in zip(openings, deals, strict=True)
+        if (refund := sum(card.refund for card in deal.cards))
+    ]
+    ledger.record(wallet, *refunds)
+    if changed := {key: list(counter) for deal in deals for key, counter in deal.counters.items()}:
+        wallet.pity |= changed
+        sql.run("UPDATE collecting_wallet SET pity = %s WHERE id = %s", [json.dumps(wallet.pity), wallet.pk])
+
+
+def _unbox(wallet: Wallet, box: Claimed) -> list[Sealed]:
+    return seal(wallet, PackType.with_retired.get(pk=box.pack_type_id), box.packs_inside, "from_box", box.id)

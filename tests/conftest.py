@@ -1,0 +1,51 @@
+import os
+from pathlib import Path
+
+import pytest
+from django.db import connection
+
+from tests.support.chromium import find_chromium
+from tests.support.services import Postgres, Redis
+
+pytest_plugins = ["tests.support.browsers", "tests.support.database", "tests.support.games"]
+
+SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+NEEDS = {
+    "browser": (find_chromium, "Chromium is not on PATH"),
+    "postgres": (lambda: Postgres.available() and Redis.available(), "PostgreSQL or Redis is not installed"),
+    "shared_data": (SHARED_DATA.is_dir, "the real card lists are not in ../shared/data"),
+}
+
+
+@pytest.fixture
+def shared_data():
+    return SHARED_DATA
+
+
+@pytest.hookimpl(tryfirst=True, specname="pytest_collection_modifyitems")
+def pytest_mark_by_fixture(items):
+    for item in items:
+        for fixture, marker in (
+            ("browser", "browser"),
+            ("shared_data", "shared_data"),
+            ("race", "both_databases"),
+        ):
+            if fixture in item.fixturenames:
+                item.add_marker(marker)
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    # Once started, the shared site's worker acts on the test database, so the tests that use it come last.
+    items.sort(key=lambda item: ("site" in item.fixturenames, "browser" in item.fixturenames))
+
+
+def pytest_runtest_setup(item):
+    for marker, (present, reason) in NEEDS.items():
+        if item.get_closest_marker(marker) and not present():
+            strict = os.environ.get("CI") == "true" and marker != "shared_data"
+            (pytest.fail if strict else pytest.skip)(reason)
+
+
+def pytest_report_header():
+    return f"database: {connection.vendor}"
