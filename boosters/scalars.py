@@ -26,7 +26,7 @@ def _printable(text: str) -> str:
 def _colour(text: str) -> str:
     if not re.fullmatch(_COLOUR, text):
         raise ValueError(f"“{text[:40]}” is not a colour such as #3b82f6.")
-    return text
+    return re.sub(r"(\w)", r"\1\1", text) if len(text) == len("#rgb") else text
 
 
 def _not_bool(value: object) -> object:

@@ -9,7 +9,7 @@ from boosters.odds.report import Figures, Odds, report
 from boosters.opening import Counter, Dealt, Pack, open_packs, sample
 from boosters.recipe import Recipe
 
-BATCH = 500
+BATCH = 50
 ESTIMATE_CARDS = 300_000
 Z_95 = 1.959964
 

@@ -1,0 +1,1 @@
+"""What it takes to complete a collection, found by having simulated players open real packs."""

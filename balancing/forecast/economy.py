@@ -1,0 +1,29 @@
+"""The terms on which simulated players collect."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from math import ceil
+
+
+@dataclass(frozen=True)
+class Economy:
+    """A game's prices and rewards, with the creator's assumptions about how it is played."""
+
+    price: int | None  # None if the pack is not sold
+    craft_costs: Mapping[str, int]  # by rarity; empty if players do not craft
+    tokens: frozenset[str] = frozenset()
+    copies: int = 1
+    scrap: bool = True
+    starting_balance: int = 0
+    per_match: float = 0
+    matches_per_day: int = 5
+    daily_cap: int | None = None
+
+    def matches_for(self, currency: float) -> int | None:
+        """None if no number of matches would pay for it."""
+        per_match = self.per_match
+        if self.daily_cap is not None:
+            per_match = min(per_match, self.daily_cap / self.matches_per_day)
+        if (owed := currency - self.starting_balance) <= 0:
+            return 0
+        return ceil(owed / per_match - 1e-9) if per_match else None

@@ -1,0 +1,55 @@
+"""Send simulated players through a pack type."""
+
+from collections.abc import Callable, Mapping
+from time import monotonic
+
+from balancing.forecast.collector import Collector, Journey, Scenario, Wanted
+from balancing.forecast.economy import Economy
+from balancing.forecast.summary import Result, summarise
+from boosters.odds import odds_of, simulate
+from boosters.odds.simulation import new_player
+from boosters.recipe import Recipe
+
+SECONDS = 6
+FEWEST_PLAYERS, MOST_PLAYERS = 10, 1_000
+CARDS_PER_PLAYER = 100_000  # after which a player gives up
+
+
+def run_forecast(
+    recipe: Recipe,
+    economy: Economy,
+    progress: Callable[[float], object] = lambda share: None,
+    players: int = MOST_PLAYERS,
+    seconds: float = SECONDS,
+) -> Result:
+    """As many of `players` as fit into `seconds`. Player n always has the same luck."""
+    started = monotonic()
+    rates = {card["code"]: card["expected_per_pack"] for card in odds_of(recipe)["cards"]}
+    scenario = _scenario(recipe, economy, rates)
+    patience = CARDS_PER_PLAYER // (recipe.max_size + 4 + recipe.protect_duplicates * len(recipe.cards) // 50)
+    journeys: list[Journey] = []
+    done = 0.0
+    while done < 1:
+        journeys.append(Collector(scenario).collect(new_player(recipe, patience, f"player {len(journeys)}")))
+        timed = min((monotonic() - started) / seconds, len(journeys) / FEWEST_PLAYERS)
+        progress(min(1, done := max(len(journeys) / players, timed)))
+    return summarise(journeys, scenario, economy, rates, patience)
+
+
+def _scenario(recipe: Recipe, economy: Economy, rates: Mapping[str, float]) -> Scenario:
+    if recipe.pity:  # players judge a pack by what it gives with pity
+        seen = simulate(recipe, CARDS_PER_PLAYER // 4 // (recipe.max_size + 4), "rates")["cards"]
+        rates = {card["code"]: card["expected_per_pack"] for card in seen}
+    craft_costs = {} if economy.price is None else economy.craft_costs
+    wanted = {
+        card.code: Wanted(
+            card.rarity,
+            min(economy.copies, card.max_copies or economy.copies),
+            rates.get(card.code, 0),
+            card.refund,
+            craft_costs.get(card.rarity),
+        )
+        for card in recipe.cards
+        if card.code not in economy.tokens
+    }
+    return Scenario(wanted, economy.price or 0, economy.scrap)
