@@ -7,6 +7,8 @@ from django.template.loader import render_to_string
 from django.templatetags.static import static
 
 from collecting.art.drawings import drawing_url
+from collecting.faces import Face, RarityLook, showcase
+from collecting.models import Box, Game, PackType
 
 register = template.Library()
 
@@ -14,16 +16,16 @@ GEM_SHAPES = 8
 
 
 @register.inclusion_tag("parts/card.html")
-def card(face: Any) -> dict[str, Any]:
+def card(face: Face) -> dict[str, Any]:
     return {"face": face}
 
 
-def render_card(face: Any) -> str:
+def render_card(face: Face) -> str:
     return render_to_string("parts/card.html", card(face))
 
 
 @register.inclusion_tag("parts/rarity.html")
-def rarity_label(rarity: Any) -> dict[str, Any]:
+def rarity_label(rarity: RarityLook) -> dict[str, Any]:
     return {"rarity": rarity}
 
 
@@ -33,31 +35,34 @@ def gem(rank: int) -> str:
 
 
 @register.inclusion_tag("parts/wrapper.html")
-def wrapper(pack: Any, size: int | str | None = None) -> dict[str, Any]:
+def wrapper(pack: PackType, size: int | str | None = None) -> dict[str, Any]:
     return {"pack": pack, "size": size, "art_url": _pack_art(pack)}
 
 
 @register.inclusion_tag("parts/box.html")
-def box(box: Any) -> dict[str, Any]:
+def box(box: Box) -> dict[str, Any]:
     return {"box": box, "art_url": _pack_art(box.pack)}
 
 
 @register.inclusion_tag("parts/price.html")
-def price(game: Any, amount: int) -> dict[str, Any]:
+def price(game: Game, amount: int) -> dict[str, Any]:
     return {"game": game, "amount": amount}
 
 
 @register.filter
-def coin_url(game: Any) -> str:
+def coin_url(game: Game) -> str:
     return str(game.currency_icon.url) if game.currency_icon else static("images/coin.svg")
 
 
 @register.filter
-def colours(game: Any) -> list[str]:
-    from collecting.faces import showcase
+def cover_url(game: Game) -> str:
+    return str(game.cover.url) if game.cover else drawing_url("castle", game.slug)
 
+
+@register.filter
+def colours(game: Game) -> list[str]:
     return [game.colour, *showcase(game).colours]
 
 
-def _pack_art(pack: Any) -> str:
+def _pack_art(pack: PackType) -> str:
     return str(pack.art.url) if pack.art else drawing_url(pack.drawing, pack.slug)

@@ -7,6 +7,8 @@ from django.template import Context
 from django.urls import NoReverseMatch, reverse
 from django.utils.translation import gettext_lazy as _
 
+from collecting.models import Game
+
 register = template.Library()
 
 TABS = {
@@ -22,10 +24,10 @@ OWNER_TABS = {**TABS, "game-admin": _("Manage")}
 
 
 @register.inclusion_tag("parts/tabs.html", takes_context=True)
-def game_tabs(context: Context, game: Any) -> dict[str, Any]:
+def game_tabs(context: Context, game: Game) -> dict[str, Any]:
     request = context["request"]
     tabs = []
-    for name, label in (OWNER_TABS if request.user.pk == game.owner_id else TABS).items():
+    for name, label in (OWNER_TABS if game.is_run_by(request.user) else TABS).items():
         try:
             url = reverse(name, args=[game.slug])
         except NoReverseMatch:

@@ -25,8 +25,9 @@ export async function api(method, url, body, { key = randomKey() } = {}) {
   const headers = { Accept: "application/json" };
   if (method !== "GET") headers["X-CSRFToken"] = document.querySelector("meta[name=csrf-token]")?.content;
   if (method === "POST") headers["Idempotency-Key"] = key;
-  if (body !== undefined) headers["Content-Type"] = "application/json";
-  const request = { method, headers, body: JSON.stringify(body) };
+  const isJson = body !== undefined && !(body instanceof URLSearchParams);
+  if (isJson) headers["Content-Type"] = "application/json";
+  const request = { method, headers, body: isJson ? JSON.stringify(body) : body };
 
   for (const wait of RETRY_WAITS_MS) {
     try {

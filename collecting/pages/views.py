@@ -1,0 +1,79 @@
+from collections import Counter
+from typing import cast
+
+from django import forms
+from django.conf import settings
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from collecting.access import game_page, may_create_games
+from collecting.editing.founding import create_game, require_may_create_games
+from collecting.faces import Face, showcase
+from collecting.models import Game, Wallet
+from guards.refusals import Invalid
+
+GAMES_PER_PAGE = 24
+FANNED, HIGHLIGHTED = 3, 12
+
+
+class GameForm(forms.ModelForm[Game]):
+    class Meta:
+        model = Game
+        fields = ["name", "description", "currency"]
+        widgets = {"description": forms.Textarea({"rows": 3})}
+        help_texts = {"currency": _("What players earn in matches and spend on packs.")}
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    published = Game.objects.filter(published=True).order_by("id")
+    page = Paginator(published, GAMES_PER_PAGE).get_page(request.GET.get("page"))
+    own_games = list(Game.objects.filter(owner_id=request.user.pk or 0).order_by("-id")[:GAMES_PER_PAGE])
+    featured = page[0] if page else None
+    fan = _rarest(featured)[:FANNED] if featured else []
+    context = {
+        "page": page,
+        "own_games": own_games,
+        "featured": featured,
+        "fan": fan,
+        "colours": [game.colour for game in [*page, *own_games]] + [face.rarity.colour for face in fan],
+        "offers_creation": settings.OPEN_GAME_CREATION or may_create_games(request.user),
+    }
+    return render(request, "collecting/pages/home.html", context)
+
+
+@game_page
+def about(request: HttpRequest, game: Game, wallet: Wallet | None) -> HttpResponse:
+    cards = _rarest(game)
+    counts = Counter(face.rarity for face in cards)
+    context = {
+        "game": game,
+        "wallet": wallet,
+        "is_creator": game.is_run_by(request.user),
+        "fan": cards[:FANNED],
+        "highlights": cards[:: max(1, len(cards) // HIGHLIGHTED)][:HIGHLIGHTED],
+        "card_count": len(cards),
+        "rarities": [(rarity, counts[rarity]) for rarity in showcase(game).rarities],
+    }
+    return render(request, "collecting/pages/game.html", context)
+
+
+@login_required
+def create(request: HttpRequest) -> HttpResponse:
+    owner = cast(User, request.user)
+    require_may_create_games(owner)
+    form = GameForm(request.POST if request.method == "POST" else None, instance=Game(owner=owner))
+    if form.is_valid():
+        try:
+            return redirect("game", create_game(form.instance).slug)
+        except Invalid as refusal:
+            form.add_error(None, refusal.detail)
+    return render(request, "collecting/pages/create.html", {"form": form})
+
+
+def _rarest(game: Game) -> list[Face]:
+    cards = (face for face in showcase(game).cards if face.kind == "card")
+    return sorted(cards, key=lambda face: -face.rarity.rank)

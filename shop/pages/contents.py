@@ -1,0 +1,69 @@
+"""What a pack can hold, and the creator's sample of it."""
+
+import secrets
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import lru_cache
+from math import fsum
+
+from django.utils.translation import gettext as _
+
+from boosters.odds import odds_of
+from boosters.opening import Dealt, sample
+from boosters.recipe import Recipe
+from boosters.wording import figure, percent
+from collecting.faces import Face, RarityLook, showcase
+from collecting.holdings import owned
+from collecting.models import Game, PackType, Wallet
+from guards.refusals import PackInvalid
+
+
+@dataclass(frozen=True)
+class RarityRow:
+    rarity: RarityLook
+    total: int  # different cards
+    per_pack: float
+    chance_per_card: float | None  # only where each slot rolls a rarity
+
+    @property
+    def amount(self) -> str:
+        return figure(self.per_pack) if self.chance_per_card is None else percent(self.chance_per_card)
+
+
+@dataclass(frozen=True)
+class Contents:
+    rows: list[RarityRow]
+    cards: list[tuple[Face, int | None]]  # rarest first, with the copies owned where those are shown
+
+
+def recipe_of(pack: PackType) -> Recipe:
+    if pack.recipe is None:
+        raise PackInvalid(_("This pack cannot be dealt: %s") % pack.problem)
+    return pack.recipe
+
+
+def contents(game: Game, pack: PackType, wallet: Wallet | None) -> Contents:
+    recipe, faces = recipe_of(pack), showcase(game).by_code
+    expected = _expected_by_code(recipe)
+    # An edit may commit between the reading of the game and of the pack.
+    droppable = [faces[code] for code in expected if code in faces]
+    by_rarity = defaultdict(list)
+    for face in droppable:
+        by_rarity[face.rarity].append(expected[face.code])
+    rows = [
+        RarityRow(rarity, len(each), fsum(each), fsum(each) / recipe.max_size if recipe.mode == "chance" else None)
+        for rarity, each in sorted(by_rarity.items(), key=lambda item: item[0].rank)
+    ]
+    copies = owned(wallet) if wallet and wallet.user_id != game.owner_id else None
+    droppable.sort(key=lambda face: -face.rarity.rank)
+    return Contents(rows, [(face, None if copies is None else copies.get(face.code, 0)) for face in droppable])
+
+
+def sample_pull(pack: PackType) -> list[Dealt]:
+    return sample(recipe_of(pack), secrets.token_bytes(32))
+
+
+@lru_cache(maxsize=64)
+def _expected_by_code(recipe: Recipe) -> dict[str, float]:
+    ordinary = {card["code"]: card["expected_per_pack"] for card in odds_of(recipe)["cards"]}
+    return {code: ordinary.get(code, 0.0) for code in recipe.codes}

@@ -1,0 +1,94 @@
+"""What the shop shows of each pack type and box."""
+
+from dataclasses import dataclass
+
+from django.urls import reverse
+
+from boosters.opening import Counter
+from boosters.wording import either
+from collecting.models import Box, Game, PackType, Wallet
+from shop.opening import pity_counters
+
+
+@dataclass(frozen=True)
+class Promise:
+    """How far a player is from one pity rule."""
+
+    tier_names: tuple[str, ...]
+    colour: str
+    dry: int  # packs since the last hit
+    goal: int  # the dry packs after which the rule takes effect
+    packs_left: int | None  # None where the rule only improves the odds
+
+    @property
+    def tiers(self) -> str:
+        return either(self.tier_names)
+
+    @property
+    def packs_to_goal(self) -> int:
+        return max(0, self.goal - self.dry)
+
+
+def promises(pack: PackType, wallet: Wallet | None) -> list[Promise]:
+    if (recipe := pack.recipe) is None:
+        return []
+    counters = pity_counters(wallet) if wallet else {}
+    found = []
+    for key, rule in zip(pack.pity_keys, recipe.pity, strict=True):
+        counter = counters.get(key, Counter())
+        soft_after = rule.soft_from - 1 if rule.soft_from else None
+        helps_after = [packs for packs in (soft_after, rule.boost_after) if packs is not None]
+        # A rule with only first_within has nothing more to promise after the first hit.
+        if rule.limit(counter) or helps_after:
+            goal = rule.limit(counter) or min(helps_after)
+            colour = recipe.tiers[rule.indexes[0]].colour
+            found.append(Promise(rule.tiers, colour, counter.dry, goal, rule.packs_left(counter)))
+    return found
+
+
+@dataclass(frozen=True)
+class Offer:
+    game: Game
+    wallet: Wallet | None
+    pack: PackType
+    box: Box | None = None
+
+    @property
+    def kind(self) -> str:
+        return "box" if self.box else "pack"
+
+    @property
+    def product(self) -> PackType | Box:
+        return self.box or self.pack
+
+    @property
+    def size(self) -> str:
+        """Such as "5" or "14–15"."""
+        recipe = self.pack.recipe
+        return "–".join(map(str, sorted({recipe.min_size, recipe.max_size}))) if recipe else ""
+
+    @property
+    def promises(self) -> list[Promise]:
+        return promises(self.pack, self.wallet)
+
+    @property
+    def short(self) -> int:
+        return (self.product.cost or 0) - (self.wallet.balance if self.wallet else 0)
+
+    @property
+    def saving(self) -> int:
+        """What a box costs less than its packs."""
+        if self.box is None or self.box.cost is None or self.pack.cost is None:
+            return 0
+        return self.pack.cost * self.box.count - self.box.cost
+
+    @property
+    def contents_url(self) -> str:
+        return reverse("pack-contents", args=[self.game.slug, self.pack.slug])
+
+
+def offers(game: Game, wallet: Wallet | None, *, is_creator: bool) -> list[Offer]:
+    """Pack types, then boxes, in the creator's order. Only the creator sees those without a price."""
+    packs = [Offer(game, wallet, pack) for pack in game.pack_types.all()]
+    boxes = [Offer(game, wallet, box.pack, box) for box in game.boxes.select_related("pack")]
+    return [offer for offer in packs + boxes if is_creator or offer.product.cost is not None]

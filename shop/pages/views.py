@@ -1,0 +1,133 @@
+"""The pages that only read."""
+
+import secrets
+from collections.abc import Iterable
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Page, Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from collecting.access import game_page, player_page
+from collecting.faces import showcase
+from collecting.models import Game, Wallet
+from guards import limits
+from shop.models import Opening
+from shop.opening import MAX_CLIENT_SEED
+from shop.pages.contents import contents, sample_pull
+from shop.pages.hauls import Haul, Pulled, in_reveal_order, one_by_one
+from shop.pages.offers import Offer, offers
+from shop.pages.shelf import piles
+
+RECENT_OPENINGS = 3
+OPENINGS_PER_PAGE = 10
+CARDS_PER_PAGE = 120
+ROWS_PER_PAGE = 50
+
+
+@never_cache
+@game_page
+def packs(request: HttpRequest, game: Game, wallet: Wallet | None) -> HttpResponse:
+    is_creator = game.is_run_by(request.user)
+    context = {"offers": offers(game, wallet, is_creator=is_creator), **_buying(request, game)}
+    if wallet:
+        shelf = piles(wallet)
+        openable = [pile.size for pile in shelf if getattr(pile.product, "recipe_digest", "")]
+        context |= {
+            "piles": shelf,
+            "sealed_count": sum(pile.size for pile in shelf),
+            "all_packs": sum(openable) if len(openable) > 1 else 0,
+            "longest_seed": MAX_CLIENT_SEED,
+            "openings": _with_cards(game, wallet.openings.defer("state").order_by("-id")[:RECENT_OPENINGS]),
+        }
+    return _show(request, "packs", game, wallet, **context)
+
+
+@never_cache
+@game_page
+def pack_contents(request: HttpRequest, game: Game, wallet: Wallet | None, pack: str) -> HttpResponse:
+    pack_type = get_object_or_404(game.pack_types, slug=pack)
+    context = {"offer": Offer(game, wallet, pack_type), **_buying(request, game)}
+    if pack_type.recipe:
+        inside = contents(game, pack_type, wallet)
+        by_chance = pack_type.recipe.mode == "chance"
+        context |= {
+            "rows": inside.rows,
+            "by_chance": by_chance,
+            "averaged": not by_chance and pack_type.recipe.mode != "fixed",
+            "page": _page(request, inside.cards, CARDS_PER_PAGE),
+            "shows_copies": any(copies is not None for _face, copies in inside.cards),
+            "owned_count": sum(bool(copies) for _face, copies in inside.cards),
+        }
+    return _show(request, "contents", game, wallet, **context)
+
+
+@never_cache
+@player_page
+def preview(request: HttpRequest, game: Game, wallet: Wallet, pack: str) -> HttpResponse:
+    if not game.is_run_by(request.user):
+        raise PermissionDenied
+    pack_type = get_object_or_404(game.pack_types, slug=pack)
+    hand = in_reveal_order(one_by_one((card.to_json() for card in sample_pull(pack_type)), showcase(game)))
+    title = _("Preview: %s") % pack_type.name
+    return _show(request, "opened", game, wallet, title=title, hand=hand, page=hand)
+
+
+@player_page
+def opened(request: HttpRequest, game: Game, wallet: Wallet, first: int, last: int) -> HttpResponse:
+    """The player's openings from one id to another, both included."""
+    haul = Haul(showcase(game))
+    openings = wallet.openings.filter(pk__gte=first, pk__lte=last).order_by("id")
+    for title, cards in openings.values_list("pack_name", "cards").iterator():  # noqa: B007
+        haul.add(cards)
+    if not haul.packs:
+        raise Http404
+    if haul.packs == 1:
+        hand = in_reveal_order(one_by_one(cards, haul.shown))
+    else:
+        hand, title = haul.hits, _("%d packs opened") % haul.packs
+    page = _page(request, haul.best_first, CARDS_PER_PAGE)
+    return _show(request, "opened", game, wallet, title=title, haul=haul, hand=hand, page=page)
+
+
+@player_page
+def sealed(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
+    waiting = wallet.sealed.filter(opened_at=None, box=None).select_related("pack_type").order_by("id")
+    return _show(request, "sealed", game, wallet, page=_page(request, waiting, ROWS_PER_PAGE))
+
+
+@player_page
+def history(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
+    page = _page(request, wallet.openings.defer("state").order_by("-id"), OPENINGS_PER_PAGE)
+    return _show(request, "history", game, wallet, page=page, openings=_with_cards(game, page))
+
+
+@player_page
+def ledger(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
+    page = _page(request, wallet.ledger.order_by("-id"), ROWS_PER_PAGE)
+    return _show(request, "wallet", game, wallet, page=page)
+
+
+def _show(request: HttpRequest, name: str, game: Game, wallet: Wallet | None, **context: Any) -> HttpResponse:
+    return render(request, f"shop/{name}.html", {"game": game, "wallet": wallet, **context})
+
+
+def _page(request: HttpRequest, items: Any, size: int) -> Page[Any]:
+    return Paginator(items, size).get_page(request.GET.get("page"))
+
+
+def _buying(request: HttpRequest, game: Game) -> dict[str, Any]:
+    """What a Buy form needs."""
+    return {
+        "key": secrets.token_hex(16),
+        "most_bought": limits.MAX_QUANTITY,
+        "is_creator": game.is_run_by(request.user),
+    }
+
+
+def _with_cards(game: Game, openings: Iterable[Opening]) -> list[tuple[Opening, list[Pulled]]]:
+    shown = showcase(game)
+    return [(opening, one_by_one(opening.cards, shown)) for opening in openings]

@@ -1,0 +1,154 @@
+// The Packs page. Its forms work by themselves; this sends them without leaving the page, and adds the show.
+import { api, randomKey } from "../js/api.js";
+import { formatNumber, gettext, interpolate } from "../js/i18n.js";
+import { showBalance, toast } from "../js/page.js";
+import { play } from "../js/sound.js";
+import { fetchPage } from "./fetch-page.js";
+import { dialog, Reveal } from "./reveal.js";
+
+const BATCH = 40; // packs in one request: few enough for the progress bar to move
+const shop = document.getElementById("packs-page");
+
+let busy = false;
+let opener = null; // the id of the button that began the reveal
+let refreshes = 0;
+
+/** Sends a form under a key of its own, so that each press counts once. */
+async function submit(form, fields = {}) {
+  const body = new URLSearchParams({ ...Object.fromEntries(new FormData(form)), key: randomKey(), ...fields });
+  const answer = await api("POST", form.action, body);
+  if (!answer) throw new Error(gettext("You are signed out. Reload the page to sign in."));
+  return answer;
+}
+
+/** Redraws the page from the server, keeping the focus and whatever was typed. */
+async function refresh(focusId = document.activeElement.id) {
+  const turn = ++refreshes;
+  const page = await fetchPage(shop.dataset.url).catch(complain);
+  if (!page || turn !== refreshes) return;
+  const typed = [...shop.querySelectorAll("input[id]")];
+  const fairPlayOpen = document.getElementById("fair-play")?.open;
+  shop.replaceChildren(...page.getElementById(shop.id).children);
+  for (const { id, value } of typed) document.getElementById(id)?.setAttribute("value", value);
+  document.getElementById("fair-play")?.toggleAttribute("open", Boolean(fairPlayOpen));
+  showBalance(Number(page.getElementById(shop.id).dataset.funds));
+  shop.querySelectorAll("[data-buy]").forEach(showTotal);
+  watchShelf();
+  if (!focusId || dialog.open) return;
+  const successor = shop.querySelector(`#${CSS.escape(focusId)}:not(:disabled)`);
+  (successor ?? document.getElementById("your-packs-title"))?.focus({ preventScroll: true });
+}
+
+function complain(problem) {
+  play("refuse");
+  toast(problem.message, "error");
+}
+
+function showTotal(form) {
+  const total = Number(form.elements.expected_cost.value) * Math.max(1, Math.floor(form.elements.quantity.value));
+  const short = total - Number(form.dataset.funds);
+  form.querySelector("[data-amount]").textContent = formatNumber(total);
+  form.querySelector("button").disabled = short > 0;
+  form.querySelector("[data-short]").textContent =
+    short > 0 ? interpolate(gettext("You need %(short)s more"), { short: formatNumber(short) }) : "";
+}
+
+/** For what needs no reveal: buying, and opening boxes. */
+async function sendQuietly(form, fields, sound) {
+  if (busy) return;
+  busy = true;
+  try {
+    toast((await submit(form, fields)).message, "success");
+    play(sound);
+  } catch (problem) {
+    complain(problem);
+  }
+  await refresh();
+  busy = false;
+}
+
+/** Opens in batches until the count is reached, the server refuses, or the dialog is closed. */
+async function openBatches(reveal, form, slug, count) {
+  const client_seed = form.elements.client_seed.value || randomKey();
+  let [opened, size, since, answer] = [0, BATCH, "", null];
+  while (opened < count && answer?.left !== 0 && reveal.showing) {
+    if (count > 1) reveal.progress(opened, count, interpolate(gettext("Opened %(opened)s of %(count)s"), { opened, count }));
+    try {
+      answer = await submit(form, { open: `pack:${slug}:${Math.min(size, count - opened)}`, client_seed, since });
+      opened += answer.opened;
+      since = answer.since;
+    } catch (problem) {
+      // There may still be room for fewer.
+      size = problem.code === "inventory_full" ? Math.floor(Math.min(size, count - opened) / 2) : 0;
+      if (size > 0) continue;
+      if (!answer) throw problem;
+      complain(problem);
+      break;
+    }
+  }
+  return answer;
+}
+
+async function openPacks(form, wrapper, slug, count) {
+  const reveal = new Reveal(wrapper);
+  try {
+    const answer = await openBatches(reveal, form, slug, count);
+    if (!reveal.showing) return refresh();
+    const label = interpolate(gettext("Open another (%(left)s)"), answer);
+    const again = count === 1 && answer.left > 0 ? { label, run: () => openPacks(form, wrapper, slug, 1) } : null;
+    await reveal.show(await fetchPage(answer.url), { summarise: count > 1, again });
+  } catch (problem) {
+    if (reveal.showing) dialog.close();
+    complain(problem);
+  }
+}
+
+async function preview(link) {
+  const reveal = new Reveal(link.closest(".offer").querySelector(".wrapper"));
+  try {
+    await reveal.show(await fetchPage(link.href), { again: { label: gettext("Preview again"), run: () => preview(link) } });
+  } catch (problem) {
+    if (reveal.showing) dialog.close();
+    complain(problem);
+  }
+}
+
+/** The "3 to open" signpost goes once the packs themselves are in view. */
+function watchShelf() {
+  shelfWatcher.disconnect();
+  const shelf = shop.querySelector(".shelf");
+  if (shelf) shelfWatcher.observe(shelf);
+}
+
+const shelfWatcher = new IntersectionObserver((entries) => {
+  shop.querySelector(".waiting")?.classList.toggle("is-reached", entries.at(-1).isIntersecting);
+});
+
+shop.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  event.preventDefault();
+  if (form.matches("[data-buy]")) return sendQuietly(form, {}, "coin");
+  const [kind, slug, count] = submitter.value.split(":");
+  if (kind === "box") return sendQuietly(form, { open: submitter.value }, "tear");
+  opener = submitter.id;
+  openPacks(form, (submitter.closest(".pile") ?? form).querySelector(".wrapper"), slug, Number(count));
+});
+
+shop.addEventListener("click", (event) => {
+  const link = event.target.closest("[data-preview]");
+  if (!link) return;
+  event.preventDefault();
+  opener = link.id;
+  preview(link);
+});
+
+// A quick server answers between the two clicks of a double-click. The second must not spend again.
+addEventListener("click", (event) => {
+  if (event.detail < 2 || !event.target.closest("form button, [data-action]")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, { capture: true });
+
+shop.addEventListener("input", ({ target }) => target.form?.matches("[data-buy]") && showTotal(target.form));
+dialog.addEventListener("close", () => refresh(opener));
+watchShelf();
