@@ -1,0 +1,90 @@
+"""The end of every match, reported or built in: what each player earns is fixed here, and paid later."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import Sum
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from collecting.ledger import lock_wallet
+from collecting.models import Game, Wallet
+from guards.background import hint
+from guards.refusals import Invalid, MatchConflict
+from guards.transactions import action
+from matches.models import Against, Match, Outcome, Reward
+from matches.tasks import pay_rewards
+
+
+class Finish(NamedTuple):
+    """How the match ended for one player."""
+
+    player: User
+    outcome: str
+    completed: bool = True
+
+
+@action()
+def end_match(
+    game: Game, external_id: str, against: str, finishes: Sequence[Finish], *, built_in: bool = False
+) -> tuple[Match, bool]:
+    """The match, and whether it is new. The same result again changes nothing; another is a conflict."""
+    by_player = {finish.player.pk: finish for finish in finishes}
+    if len(by_player) < len(finishes):
+        raise Invalid(_("A player can be in a match only once."), "players")
+    match, new = Match.objects.get_or_create(
+        game=game, external_id=external_id, built_in=built_in, defaults={"against": against}
+    )
+    if not new:
+        _require_same_result(match, against, finishes)
+        return match, False
+    # The wallets' locks keep two matches that end together from both slipping under the daily cap.
+    rewards = [
+        _reward(match, lock_wallet(game, finish.player), finish) for _id, finish in sorted(by_player.items())
+    ]
+    Reward.objects.bulk_create(rewards)
+    if any(reward.amount for reward in rewards):
+        hint(pay_rewards, match.pk)
+    return match, True
+
+
+def reward_for(game: Game, against: str, outcome: str) -> int:
+    if against == Against.AI:
+        return game.win_vs_ai if outcome == Outcome.WIN else game.lose_vs_ai
+    return game.win_vs_players if outcome == Outcome.WIN else game.lose_vs_players
+
+
+def _require_same_result(match: Match, against: str, finishes: Sequence[Finish]) -> None:
+    stored = set(match.rewards.values_list("wallet__user_id", "outcome", "completed"))
+    reported = {(finish.player.pk, finish.outcome, finish.completed) for finish in finishes}
+    if (match.against, stored) != (against, reported):
+        raise MatchConflict(_("Match “%s” was already reported with another result.") % match.external_id)
+
+
+def _reward(match: Match, wallet: Wallet, finish: Finish) -> Reward:
+    game = wallet.game
+    earns = finish.completed and game.is_visible_to(finish.player)
+    amount = earned = reward_for(game, match.against, finish.outcome) if earns else 0
+    if earned and game.daily_reward_cap is not None:
+        amount = min(earned, max(game.daily_reward_cap - _earned_on(match.ended_at, wallet), 0))
+    nothing_to_pay = Reward.Status.CAPPED if earned else Reward.Status.UNEARNED
+    return Reward(
+        match=match,
+        wallet=wallet,
+        outcome=finish.outcome,
+        completed=finish.completed,
+        amount=amount,
+        withheld=earned - amount,
+        status=Reward.Status.PENDING if amount else nothing_to_pay,
+        created_at=match.ended_at,
+    )
+
+
+def _earned_on(day: datetime, wallet: Wallet) -> int:
+    """Paid or pending, since midnight in the site's time zone."""
+    midnight = day.astimezone(timezone.get_default_timezone()).replace(
+        hour=0, minute=0, second=0, microsecond=0
+    )
+    return int(wallet.rewards.filter(created_at__gte=midnight).aggregate(sum=Sum("amount", default=0))["sum"])
