@@ -1,3 +1,4 @@
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -93,6 +94,7 @@ class Edit:
     def delete_rarity(self, rarity: Rarity, move_to: Rarity | None = None) -> None:
         """Its cards, and the packs' mentions of it, go to `move_to`. The caller places its percentage."""
         self._require_own(rarity)
+        rarity.refresh_from_db(fields=["name"])  # save_rarities may have moved it aside
         if move_to:
             self._require_own(move_to)
             if move_to.pk == rarity.pk or move_to.retired:
@@ -112,10 +114,13 @@ class Edit:
         )
 
     def save_rarities(self, rarities: Sequence[Rarity]) -> None:
-        """Saves them in this order. Unlike saving one by one, two may trade names."""
-        names = [rarity.name for rarity in rarities]
-        for stored in self.game.rarities.filter(pk__in=[rarity.pk for rarity in rarities], name__in=names):
-            if rarities[names.index(stored.name)].pk != stored.pk:
+        """Saves them in this order. Unlike saving one by one, one may take another's name."""
+        wanted = {rarity.name: rarity.pk for rarity in rarities}
+        if len(wanted) < len(rarities):
+            twice = Counter(rarity.name for rarity in rarities).most_common(1)[0][0]
+            raise Invalid(_("Two rarities are named “%s”.") % twice, "rarities")
+        for stored in self.game.rarities.filter(name__in=wanted):
+            if wanted[stored.name] != stored.pk:
                 aside = f"{stored.name[:80]} #{stored.pk}"
                 self.game.rarities.filter(pk=stored.pk).update(name=aside)
                 recipes.follow_rarity(self.game, stored.name, aside)

@@ -15,7 +15,7 @@ from boosters.exact import millionths
 from boosters.validation import did_you_mean, explain
 from collecting.editing import Edit, checks, editing
 from collecting.editing.cards import save_cards
-from collecting.editing.founding import save_bare, standard_pack, starter_rarities
+from collecting.editing.founding import require_may_create_games, save_bare, standard_pack, starter_rarities
 from collecting.gamefile import schema
 from collecting.gamefile.syntax import parse
 from collecting.models import Box, Card, Deck, Game, PackType, Rarity
@@ -23,7 +23,6 @@ from guards.images import PictureField, from_data_uri
 from guards.refusals import Invalid
 
 Row = TypeVar("Row", bound=models.Model)
-PARTS = ("format", "rewards", "rarities", "cards", "decks", "packs", "boxes")
 
 
 @dataclass
@@ -62,12 +61,20 @@ def import_game(data: bytes, owner: User, dry_run: bool = False) -> Imported:
     return apply_game_file(read_game_file(data), owner, dry_run)
 
 
+def upload_game(data: bytes, user: User, dry_run: bool = False) -> Imported:
+    """`import_game` for a file that a user sends, who may not be allowed to create games."""
+    file = read_game_file(data)
+    if not user.games.filter(slug=file.slug).exists():
+        require_may_create_games(user)
+    return apply_game_file(file, user, dry_run)
+
+
 @transaction.atomic
 def apply_game_file(file: schema.GameFile, owner: User, dry_run: bool = False) -> Imported:
     """Creates the game, or updates the owner's. What the file leaves out is deleted; players keep theirs."""
     game = Game.objects.filter(slug=file.slug, owner=owner).first() or Game(owner=owner)
     result = Imported(game, created=game.pk is None)
-    _fill(game, file, leave=PARTS)
+    _fill(game, file, leave=schema.NOT_SETTINGS)
     _fill(game, file.rewards)
     if result.created:
         save_bare(game)
@@ -88,7 +95,10 @@ def apply_game_file(file: schema.GameFile, owner: User, dry_run: bool = False) -
         "boxes": len(file.boxes),
     }
     for pack in game.pack_types.all():
-        result.warnings += pack.recipe.warnings if pack.recipe else [pack.problem]
+        notes = (
+            [f"{pack.name}: {warning}" for warning in pack.recipe.warnings] if pack.recipe else [pack.problem]
+        )
+        result.warnings += notes
     if dry_run:
         transaction.set_rollback(True)
     return result

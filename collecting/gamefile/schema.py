@@ -119,3 +119,7 @@ class GameFile(Section):
 
 def json_schema() -> dict[str, Any]:
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **GameFile.model_json_schema()}
+
+
+# The keys of a game file that are not fields of the game itself.
+NOT_SETTINGS = ("format", "rewards", "rarities", "cards", "decks", "packs", "boxes")

@@ -1,0 +1,153 @@
+"""REST routes for games themselves: settings, game files, server keys and the log."""
+
+from typing import Any, cast
+
+from django.db.models import QuerySet
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import mixins
+from rest_framework.parsers import BaseParser
+from rest_framework.permissions import AllowAny, IsAuthenticatedOrReadOnly
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.models import User
+from collecting.access import games_visible_to
+from collecting.api import serializers as shapes
+from collecting.api.base import GameEndpoint, Who
+from collecting.editing import editing
+from collecting.editing.founding import create_game, delete_game
+from collecting.editing.server_keys import issue_server_key, revoke_server_key
+from collecting.gamefile.exporting import export_game
+from collecting.gamefile.importing import upload_game
+from collecting.gamefile.schema import json_schema
+from collecting.models import Change, Game, ServerKey
+from guards import limits
+from guards.endpoints import Endpoint
+
+
+class Games(mixins.ListModelMixin, Endpoint):
+    permission_classes = (IsAuthenticatedOrReadOnly,)
+    serializer_class = shapes.GameSerializer
+    queryset = Game.objects.none()
+
+    def get_queryset(self) -> QuerySet[Game]:
+        return games_visible_to(self.request.user).select_related("owner")
+
+    def get(self, request: Request) -> Response:
+        """Published games, and the caller's own."""
+        return self.list(request)
+
+    @extend_schema(responses={201: shapes.GameSerializer})
+    def post(self, request: Request) -> Response:
+        """Creates a game, with starter rarities and the Standard Pack."""
+        game = shapes.GameSerializer(data=request.data).edited()
+        game.owner = request.user
+        return Response(shapes.GameSerializer(create_game(game)).data, 201)
+
+
+class OneGame(GameEndpoint):
+    readers, writers = Who.ANYONE, Who.OWNER
+    serializer_class = shapes.GameSerializer
+
+    def get(self, request: Request, game: str) -> Response:
+        """A game's settings."""
+        return Response(shapes.GameSerializer(self.game).data)
+
+    def patch(self, request: Request, game: str) -> Response:
+        """Changes its settings, or publishes it."""
+        with editing(self.game, self.user) as edit:
+            self.game.refresh_from_db()
+            edit.save(shapes.GameSerializer(self.game, data=request.data, partial=True).edited())
+        return self.get(request, game)
+
+    def delete(self, request: Request, game: str) -> Response:
+        """Deletes the game for everyone."""
+        delete_game(self.game, self.user)
+        return Response(status=204)
+
+
+class GameFile(GameEndpoint):
+    readers = Who.OWNER
+
+    @extend_schema(responses=OpenApiTypes.OBJECT)
+    def get(self, request: Request, game: str) -> Response:
+        """The whole game as a game file."""
+        return Response(export_game(self.game))
+
+
+class FileAsSent(BaseParser):
+    media_type = "*/*"
+
+    def parse(self, stream: Any, media_type: str | None = None, parser_context: Any = None) -> Any:
+        # Latin-1 carries any bytes as text, which is what an idempotency key is checked against.
+        return {"file": stream.read(limits.MAX_REQUEST_BYTES).decode("latin-1")}
+
+
+class GameFiles(Endpoint):
+    parser_classes = (FileAsSent,)
+
+    @extend_schema(
+        request={"application/json": OpenApiTypes.OBJECT, "application/yaml": OpenApiTypes.STR},
+        responses={200: shapes.ImportedSerializer, 201: shapes.ImportedSerializer},
+        parameters=[OpenApiParameter("dry_run", bool, description="Check and report, but save nothing.")],
+    )
+    def post(self, request: Request) -> Response:
+        """Creates a game from the game file in the body, or updates the caller's game of that slug."""
+        dry_run = request.query_params.get("dry_run", "false").lower() not in ("false", "0")
+        result = upload_game(
+            request.data.get("file", "").encode("latin-1"), cast(User, request.user), dry_run
+        )
+        return Response(result.to_json(), 201 if result.created and not dry_run else 200)
+
+
+class GameFileSchema(Endpoint):
+    permission_classes = (AllowAny,)
+
+    @extend_schema(responses=OpenApiTypes.OBJECT)
+    def get(self, request: Request) -> Response:
+        """The game file's JSON Schema."""
+        return Response(json_schema())
+
+
+class OwnServerKeys(GameEndpoint):
+    readers = writers = Who.OWNER
+    serializer_class = shapes.ServerKeySerializer
+    queryset = ServerKey.objects.none()
+
+    def get_queryset(self) -> QuerySet[ServerKey]:
+        return self.game.server_keys.all()
+
+
+class ServerKeys(mixins.ListModelMixin, OwnServerKeys):
+    secret_fields = ("key",)
+
+    def get(self, request: Request, game: str) -> Response:
+        """The keys of the game's own servers."""
+        return self.list(request)
+
+    @extend_schema(responses={201: shapes.NewServerKeySerializer})
+    def post(self, request: Request, game: str) -> Response:
+        """Makes a server key."""
+        key, secret = issue_server_key(self.game, self.user, self.valid(shapes.ServerKeySerializer)["name"])
+        return Response({**shapes.ServerKeySerializer(key).data, "key": secret}, 201)
+
+
+class OneServerKey(OwnServerKeys):
+    def delete(self, request: Request, **route: Any) -> Response:
+        """Revokes a server key."""
+        revoke_server_key(self.get_object(), self.user)
+        return Response(status=204)
+
+
+class Changes(mixins.ListModelMixin, GameEndpoint):
+    readers = Who.OWNER
+    serializer_class = shapes.ChangeSerializer
+    queryset = Change.objects.none()
+
+    def get_queryset(self) -> QuerySet[Change]:
+        return self.game.changes.select_related("by")
+
+    def get(self, request: Request, game: str) -> Response:
+        """Who changed what, newest first."""
+        return self.list(request)

@@ -1,0 +1,153 @@
+"""The usual resource routes for a game's cards, rarities, pack types, boxes and decks."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
+from rest_framework import mixins
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.viewsets import ViewSetMixin
+
+from collecting.api import serializers as shapes
+from collecting.api.base import GameEndpoint, Who
+from collecting.editing import editing
+from collecting.models import Box, Card, Deck, PackType, Rarity
+from guards.refusals import Invalid
+
+
+class Parts(ViewSetMixin, mixins.ListModelMixin, mixins.RetrieveModelMixin, GameEndpoint):
+    readers, writers = Who.ANYONE, Who.OWNER
+    ordering = ("position", "id")
+    filters: dict[str, str] = {}  # query parameter: lookup
+
+    def get_queryset(self) -> QuerySet[Any]:
+        asked = self.request.query_params
+        lookups = {lookup: asked[name] for name, lookup in self.filters.items() if name in asked}
+        return super().get_queryset().filter(game__slug=self.kwargs.get("game"), **lookups)
+
+    def create(self, request: Request, **route: Any) -> Response:
+        return Response(self._save(new=True), 201)
+
+    def update(self, request: Request, **route: Any) -> Response:
+        return Response(self._save())
+
+    def partial_update(self, request: Request, **route: Any) -> Response:
+        return Response(self._save(partial=True))
+
+    def destroy(self, request: Request, **route: Any) -> Response:
+        with editing(self.game, self.user) as edit:
+            edit.delete(self.get_object())
+        return Response(status=204)
+
+    def _save(self, new: bool = False, partial: bool = False) -> Any:
+        with editing(self.game, self.user) as edit:
+            # Read under the edit's lock, so that two edits of different fields both hold.
+            stored = None if new else self.get_object()
+            serializer: Any = self.get_serializer(stored, data=self.request.data, partial=partial)
+            row = edit.save(serializer.edited())
+        row.refresh_from_db()
+        return self.get_serializer(row).data
+
+
+@extend_schema_view(
+    list=extend_schema(parameters=[OpenApiParameter(n) for n in ("search", "rarity", "set", "kind")])
+)
+class Cards(Parts):
+    """The game's cards and tokens. Players keep their copies of a deleted card."""
+
+    queryset = Card.objects.select_related("rarity")
+    serializer_class = shapes.CardSerializer
+    lookup_field = "code"
+    filters = {"search": "name__icontains", "rarity": "rarity__name", "set": "set", "kind": "kind"}
+
+
+class Decks(Parts):
+    """The creator's decks and token stacks, which tiers draw from."""
+
+    queryset = Deck.objects.all()
+    serializer_class = shapes.DeckSerializer
+    lookup_field = "code"
+
+
+class Packs(Parts):
+    """Pack types, in shop order. Packs already sold still open after their type is deleted."""
+
+    queryset = PackType.objects.all()
+    serializer_class = shapes.PackSerializer
+    lookup_field, lookup_url_kwarg = "slug", "pack"
+
+
+class Boxes(Parts):
+    """Boxes, which open into packs."""
+
+    queryset = Box.objects.select_related("pack")
+    serializer_class = shapes.BoxSerializer
+    lookup_field, lookup_url_kwarg = "slug", "box"
+
+
+class Rarities(Parts):
+    """Rarities, in order. Their percentages always total 100, so change several at once with PUT on the list."""
+
+    queryset = Rarity.objects.all()
+    serializer_class = shapes.RaritySerializer
+
+    @extend_schema(
+        parameters=[OpenApiParameter("move_to", description="The rarity that takes its cards and chance.")]
+    )
+    def destroy(self, request: Request, **route: Any) -> Response:
+        with editing(self.game, self.user) as edit:
+            rarity, heir = self.get_object(), self._named(request.query_params.get("move_to"))
+            edit.delete_rarity(rarity, heir)
+            if heir:
+                heir.percent += rarity.percent
+                edit.save(heir)
+        return Response(status=204)
+
+    @extend_schema(
+        operation_id="rarities_replace",
+        request=shapes.RarityListSerializer,
+        responses=shapes.RarityListSerializer,
+    )
+    def replace(self, request: Request, **route: Any) -> Response:
+        """Sets all the rarities and their order. Those left out are deleted."""
+        asked = self.valid(shapes.RarityListSerializer)
+        with editing(self.game, self.user) as edit:
+            stored = {rarity.pk: rarity for rarity in self.game.rarities.all()}
+            listed_ids = {values.get("id") for values in asked["rarities"]}
+            ids = {rarity.name: pk for pk, rarity in stored.items() if pk not in listed_ids}
+            rarities = []
+            for values in asked["rarities"]:
+                pk = values.pop("id", None) or ids.pop(values["name"], None)
+                if pk and pk not in stored:
+                    raise Invalid(_("The game has no rarity %d, or it is listed twice.") % pk, "rarities")
+                rarities.append(shapes.RaritySerializer().fill(stored.pop(pk) if pk else Rarity(), values))
+            edit.save_rarities(rarities)
+            for rarity in self.game.rarities.filter(pk__in=stored):
+                edit.delete_rarity(rarity, self._named(asked.get("move_to")))
+        return Response({"rarities": shapes.RaritySerializer(rarities, many=True).data})
+
+    def _named(self, name: str | None) -> Rarity | None:
+        if name is None:
+            return None
+        if rarity := self.game.rarities.filter(name=name).first():
+            return rarity
+        raise Invalid(_("The game has no rarity “%s”.") % name, "move_to")
+
+
+class ShopOrder(GameEndpoint):
+    writers = Who.OWNER
+    serializer_class = shapes.ShopOrderSerializer
+
+    def put(self, request: Request, game: str) -> Response:
+        """Sets the order of the pack types, the boxes, or both."""
+        asked = self.valid(shapes.ShopOrderSerializer)
+        with editing(self.game, self.user) as edit:
+            for name, slugs in asked.items():
+                stored = self.game.pack_types if name == "packs" else self.game.boxes
+                rows = {row.slug: row for row in stored.all()}
+                if sorted(slugs) != sorted(rows):
+                    raise Invalid(_("List each of these once: %s.") % ", ".join(rows), name)
+                edit.reorder([rows[slug] for slug in slugs])
+        return Response(asked)
