@@ -180,124 +180,127 @@ cards:
   - {code: ww31, name: "Snowline Prowler", rarity: Common, set: Wickwood, number: "31", type: Beast,
      cost: 4, power: 6, ability: lone, drawing: wolf peaks frost,
      flavour: "You saw it because it had already eaten."}
-  - {code: ww32, name: "Old Orchard Oak", rarity: Common, set: Wickwood, number: "32", type: Flora,
+  - {code: ww32, name: "Curfew Bell", rarity: Common, set: Wickwood, number: "32", type: Relic,
+     cost: 4, power: 6, ability: rally, drawing: bell city ember,
+     flavour: "Rung at dusk. It has been ringing for some time."}
+  - {code: ww33, name: "Old Orchard Oak", rarity: Common, set: Wickwood, number: "33", type: Flora,
      cost: 5, power: 9, drawing: tree peaks meadow,
      flavour: "It has been mistaken for a hill, and takes this well."}
-  - {code: ww33, name: "Moonmilk Moth", rarity: Uncommon, set: Wickwood, number: "33", type: Beast,
+  - {code: ww34, name: "Moonmilk Moth", rarity: Uncommon, set: Wickwood, number: "34", type: Beast,
      cost: 1, power: 1, ability: surge, drawing: moth clouds moon,
      flavour: "It drinks from reflections and leaves them dim."}
-  - {code: ww34, name: "Thornwitch's Familiar", rarity: Uncommon, set: Wickwood, number: "34", type: Beast,
+  - {code: ww35, name: "Thornwitch's Familiar", rarity: Uncommon, set: Wickwood, number: "35", type: Beast,
      cost: 1, power: 1, ability: scout, drawing: cat forest venom,
      flavour: "It is not clear who summoned whom."}
-  - {code: ww35, name: "Frostwhisker", rarity: Uncommon, set: Wickwood, number: "35", type: Beast,
+  - {code: ww36, name: "Frostwhisker", rarity: Uncommon, set: Wickwood, number: "36", type: Beast,
      cost: 1, power: 1, ability: lone, drawing: hare peaks frost,
      flavour: "Winter is only what it leaves behind."}
-  - {code: ww36, name: "Vixen of the Veil", rarity: Uncommon, set: Wickwood, number: "36", type: Beast,
+  - {code: ww37, name: "Vixen of the Veil", rarity: Uncommon, set: Wickwood, number: "37", type: Beast,
      cost: 2, power: 2, ability: strike, drawing: fox ruins void,
      flavour: "One tail in this world."}
-  - {code: ww37, name: "Archivist Owl", rarity: Uncommon, set: Wickwood, number: "37", type: Beast,
+  - {code: ww38, name: "Archivist Owl", rarity: Uncommon, set: Wickwood, number: "38", type: Beast,
      cost: 2, power: 2, ability: scout, drawing: owl ruins moon,
      flavour: "Overdue books are collected at night, silently."}
-  - {code: ww38, name: "Borrowed Hour", rarity: Uncommon, set: Wickwood, number: "38", type: Relic,
+  - {code: ww39, name: "Borrowed Hour", rarity: Uncommon, set: Wickwood, number: "39", type: Relic,
      cost: 2, power: 2, ability: surge, drawing: hourglass dunes dusk,
      flavour: "To be returned with interest, at the worst moment."}
-  - {code: ww39, name: "Widow of the Well", rarity: Uncommon, set: Wickwood, number: "39", type: Beast,
+  - {code: ww40, name: "Widow of the Well", rarity: Uncommon, set: Wickwood, number: "40", type: Beast,
      cost: 2, power: 2, ability: strike, drawing: spider cavern venom,
      flavour: "She grants wishes, mostly her own."}
-  - {code: ww40, name: "Whispering Primer", rarity: Uncommon, set: Wickwood, number: "40", type: Relic,
+  - {code: ww41, name: "Whispering Primer", rarity: Uncommon, set: Wickwood, number: "41", type: Relic,
      cost: 2, power: 1, ability: grow, drawing: book city rose,
      flavour: "It is always one chapter longer than you remember."}
-  - {code: ww41, name: "Hedge Wizard", rarity: Uncommon, set: Wickwood, number: "41", type: Hero,
+  - {code: ww42, name: "Hedge Wizard", rarity: Uncommon, set: Wickwood, number: "42", type: Hero,
      cost: 3, power: 4, ability: scout, drawing: mage forest meadow,
      flavour: "Knows three spells and which of them is a bluff."}
-  - {code: ww42, name: "Emberguard Recruit", rarity: Uncommon, set: Wickwood, number: "42", type: Hero,
+  - {code: ww43, name: "Emberguard Recruit", rarity: Uncommon, set: Wickwood, number: "43", type: Hero,
      cost: 3, power: 4, ability: rally, drawing: knight peaks ember,
      flavour: "Issued one sword, one spark and no instructions."}
-  - {code: ww43, name: "Rooftop Knife", rarity: Uncommon, set: Wickwood, number: "43", type: Hero,
+  - {code: ww44, name: "Rooftop Knife", rarity: Uncommon, set: Wickwood, number: "44", type: Hero,
      cost: 3, power: 4, ability: strike, drawing: rogue city void,
      flavour: "The rent is low and the clients never look up."}
-  - {code: ww44, name: "Fairy Ring Elder", rarity: Uncommon, set: Wickwood, number: "44", type: Flora,
+  - {code: ww45, name: "Fairy Ring Elder", rarity: Uncommon, set: Wickwood, number: "45", type: Flora,
      cost: 3, power: 3, ability: grow, drawing: mushroom forest rose,
      flavour: "The forest is a thing he is doing."}
-  - {code: ww45, name: "Oathkeeper's Blade", rarity: Uncommon, set: Wickwood, number: "45", type: Relic,
+  - {code: ww46, name: "Oathkeeper's Blade", rarity: Uncommon, set: Wickwood, number: "46", type: Relic,
      cost: 3, power: 3, ability: comeback, drawing: sword ruins dawn,
      flavour: "It grows heavier with each excuse."}
-  - {code: ww46, name: "Stormhorn", rarity: Uncommon, set: Wickwood, number: "46", type: Beast,
+  - {code: ww47, name: "Stormhorn", rarity: Uncommon, set: Wickwood, number: "47", type: Beast,
      cost: 4, power: 6, ability: ambush, drawing: ram peaks storm,
      flavour: "Thunder is two of them disagreeing."}
-  - {code: ww47, name: "Postal Zephyr", rarity: Uncommon, set: Wickwood, number: "47", type: Vessel,
+  - {code: ww48, name: "Postal Zephyr", rarity: Uncommon, set: Wickwood, number: "48", type: Vessel,
      cost: 4, power: 6, ability: rally, drawing: airship clouds dawn,
      flavour: "Neither rain, nor dark, nor moderate dragon."}
-  - {code: ww48, name: "Starpelt Bear", rarity: Uncommon, set: Wickwood, number: "48", type: Beast,
+  - {code: ww49, name: "Starpelt Bear", rarity: Uncommon, set: Wickwood, number: "49", type: Beast,
      cost: 4, power: 7, ability: guard, drawing: bear peaks moon,
      flavour: "She came down from the sky for the salmon."}
-  - {code: ww49, name: "Sandglass Lion", rarity: Uncommon, set: Wickwood, number: "49", type: Beast,
+  - {code: ww50, name: "Sandglass Lion", rarity: Uncommon, set: Wickwood, number: "50", type: Beast,
      cost: 5, power: 8, ability: lone, drawing: lion dunes sun,
      flavour: "The desert ends where he stops pacing."}
-  - {code: ww50, name: "Furnace Golem", rarity: Uncommon, set: Wickwood, number: "50", type: Construct,
+  - {code: ww51, name: "Furnace Golem", rarity: Uncommon, set: Wickwood, number: "51", type: Construct,
      cost: 5, power: 9, drawing: golem cavern ember,
      flavour: "Heats the whole village, if asked nicely."}
-  - {code: ww51, name: "The Unlit Door", rarity: Rare, set: Wickwood, number: "51", type: Place,
+  - {code: ww52, name: "The Unlit Door", rarity: Rare, set: Wickwood, number: "52", type: Place,
      cost: 2, power: 2, ability: ambush, drawing: gate ruins void,
      flavour: "It opens inward from both sides."}
-  - {code: ww52, name: "Omen on the Wing", rarity: Rare, set: Wickwood, number: "52", type: Beast,
+  - {code: ww53, name: "Omen on the Wing", rarity: Rare, set: Wickwood, number: "53", type: Beast,
      cost: 2, power: 1, ability: comeback, drawing: raven peaks ember,
      flavour: "It brings bad news early, while there is still time."}
-  - {code: ww53, name: "Cup of Small Suns", rarity: Rare, set: Wickwood, number: "53", type: Relic,
+  - {code: ww54, name: "Cup of Small Suns", rarity: Rare, set: Wickwood, number: "54", type: Relic,
      cost: 3, power: 4, ability: rally, drawing: chalice dunes ember,
      flavour: "Pass it left. Do not look straight at it."}
-  - {code: ww54, name: "Ysolde, Wick-Knight", rarity: Rare, set: Wickwood, number: "54", type: Hero,
+  - {code: ww55, name: "Ysolde, Wick-Knight", rarity: Rare, set: Wickwood, number: "55", type: Hero,
      cost: 3, power: 3, ability: comeback, drawing: knight ruins dawn,
      flavour: "She carried one candle across the war, and it never went out."}
-  - {code: ww55, name: "The Pale Hart", rarity: Rare, set: Wickwood, number: "55", type: Beast,
+  - {code: ww56, name: "The Pale Hart", rarity: Rare, set: Wickwood, number: "56", type: Beast,
      cost: 4, power: 6, ability: lone, drawing: stag forest frost,
      flavour: "Hunters who see it go home and take up bees."}
-  - {code: ww56, name: "Observatory of Ash", rarity: Rare, set: Wickwood, number: "56", type: Place,
+  - {code: ww57, name: "Observatory of Ash", rarity: Rare, set: Wickwood, number: "57", type: Place,
      cost: 3, power: 4, ability: scout, drawing: tower clouds dusk,
      flavour: "They charted where the stars were, in case they come back."}
-  - {code: ww57, name: "Jade Coil Oracle", rarity: Rare, set: Wickwood, number: "57", type: Beast,
+  - {code: ww58, name: "Jade Coil Oracle", rarity: Rare, set: Wickwood, number: "58", type: Beast,
      cost: 4, power: 6, ability: strike, drawing: serpent ruins venom,
      flavour: "Every prophecy is true. Most are about being bitten."}
-  - {code: ww58, name: "Hollow Crown", rarity: Rare, set: Wickwood, number: "58", type: Relic,
+  - {code: ww59, name: "Hollow Crown", rarity: Rare, set: Wickwood, number: "59", type: Relic,
      cost: 4, power: 6, ability: rally, drawing: crown ruins storm,
      flavour: "It has outlived nine heads and is seeing a tenth."}
-  - {code: ww59, name: "Mount Grumble", rarity: Rare, set: Wickwood, number: "59", type: Place,
+  - {code: ww60, name: "Mount Grumble", rarity: Rare, set: Wickwood, number: "60", type: Place,
      cost: 5, power: 8, ability: strike, drawing: volcano peaks ember,
      flavour: "Dormant, say the people selling the land."}
-  - {code: ww60, name: "Highhearth Keep", rarity: Rare, set: Wickwood, number: "60", type: Place,
+  - {code: ww61, name: "Highhearth Keep", rarity: Rare, set: Wickwood, number: "61", type: Place,
      cost: 5, power: 9, ability: guard, drawing: castle peaks dusk,
      flavour: "Every window lit, every night, for whoever is still out there."}
-  - {code: ww61, name: "Rimefang Wyrm", rarity: Rare, set: Wickwood, number: "61", type: Dragon,
+  - {code: ww62, name: "Rimefang Wyrm", rarity: Rare, set: Wickwood, number: "62", type: Dragon,
      cost: 6, power: 12, drawing: dragon peaks frost,
      flavour: "It hoards silence, and has a great deal."}
-  - {code: ww62, name: "Orrin, Last Astronomer", rarity: Epic, set: Wickwood, number: "62", type: Hero,
+  - {code: ww63, name: "Orrin, Last Astronomer", rarity: Epic, set: Wickwood, number: "63", type: Hero,
      cost: 4, power: 6, ability: rally, drawing: mage clouds void,
      flavour: "He saw the sun fall and wrote down the time."}
-  - {code: ww63, name: "Mother of Howls", rarity: Epic, set: Wickwood, number: "63", type: Beast,
+  - {code: ww64, name: "Mother of Howls", rarity: Epic, set: Wickwood, number: "64", type: Beast,
      cost: 5, power: 8, ability: rally, drawing: wolf forest moon,
      flavour: "The moon answers her."}
-  - {code: ww64, name: "The Thousand-Lamp Tree", rarity: Epic, set: Wickwood, number: "64", type: Flora,
+  - {code: ww65, name: "The Thousand-Lamp Tree", rarity: Epic, set: Wickwood, number: "65", type: Flora,
      cost: 3, power: 3, ability: grow, drawing: tree forest void,
      flavour: "Plant one light. Wait."}
-  - {code: ww65, name: "Daybreaker", rarity: Epic, set: Wickwood, number: "65", type: Relic,
+  - {code: ww66, name: "Daybreaker", rarity: Epic, set: Wickwood, number: "66", type: Relic,
      cost: 5, power: 8, ability: strike, drawing: sword clouds sun,
      flavour: "Forged from the last ray to touch the ground."}
-  - {code: ww66, name: "The Velvet Regent", rarity: Epic, set: Wickwood, number: "66", type: Hero,
+  - {code: ww67, name: "The Velvet Regent", rarity: Epic, set: Wickwood, number: "67", type: Hero,
      cost: 5, power: 7, ability: comeback, drawing: queen city rose,
      flavour: "She has abdicated twice, each time upward."}
-  - {code: ww67, name: "Aurum, Noon's Heir", rarity: Epic, set: Wickwood, number: "67", type: Beast,
+  - {code: ww68, name: "Aurum, Noon's Heir", rarity: Epic, set: Wickwood, number: "68", type: Beast,
      cost: 6, power: 12, ability: guard, drawing: lion clouds dawn,
      flavour: "Shadows stand to attention behind him."}
-  - {code: ww68, name: "Solenne, the Fallen Sun", rarity: Legendary, set: Wickwood, number: "68", type: Spirit,
+  - {code: ww69, name: "Solenne, the Fallen Sun", rarity: Legendary, set: Wickwood, number: "69", type: Spirit,
      cost: 6, power: 10, ability: comeback, drawing: phoenix clouds ember,
      flavour: "She did not go out. She is only getting her breath back."}
-  - {code: ww69, name: "Vesper, Eater of Dusk", rarity: Legendary, set: Wickwood, number: "69", type: Dragon,
+  - {code: ww70, name: "Vesper, Eater of Dusk", rarity: Legendary, set: Wickwood, number: "70", type: Dragon,
      cost: 6, power: 11, ability: strike, drawing: dragon peaks void,
      flavour: "Evenings used to be longer."}
-  - {code: ww70, name: "The First Lantern", rarity: Legendary, set: Wickwood, number: "70", type: Relic,
+  - {code: ww71, name: "The First Lantern", rarity: Legendary, set: Wickwood, number: "71", type: Relic,
      cost: 3, power: 3, ability: grow, drawing: lantern ruins sun,
      flavour: "All other fire is a rumour of this one."}
-  - {code: ww71, name: "Elowen of the Wickwood", rarity: Legendary, set: Wickwood, number: "71", type: Hero,
+  - {code: ww72, name: "Elowen of the Wickwood", rarity: Legendary, set: Wickwood, number: "72", type: Hero,
      cost: 5, power: 8, ability: rally, drawing: queen forest moss,
      flavour: "The trees do not bow. They lean in to listen."}
   - {code: db01, name: "Rockpool Bruiser", rarity: Common, set: The Drowned Bell, number: "1", type: Beast,
@@ -357,87 +360,90 @@ cards:
   - {code: db19, name: "Barnacle Hulk", rarity: Common, set: The Drowned Bell, number: "19", type: Construct,
      cost: 4, power: 7, ability: guard, drawing: golem reef tide,
      flavour: "It stood still for one century too long."}
-  - {code: db20, name: "Shoal Calf", rarity: Common, set: The Drowned Bell, number: "20", type: Beast,
+  - {code: db20, name: "Quayside Gull-Crow", rarity: Common, set: The Drowned Bell, number: "20", type: Beast,
+     cost: 1, power: 1, ability: ambush, drawing: raven sea meadow,
+     flavour: "That was your lunch."}
+  - {code: db21, name: "Shoal Calf", rarity: Common, set: The Drowned Bell, number: "21", type: Beast,
      cost: 5, power: 9, drawing: whale sea frost,
      flavour: "Forty tons, and wants to play."}
-  - {code: db21, name: "Rosewater Stinger", rarity: Uncommon, set: The Drowned Bell, number: "21", type: Beast,
+  - {code: db22, name: "Rosewater Stinger", rarity: Uncommon, set: The Drowned Bell, number: "22", type: Beast,
      cost: 1, power: 1, ability: ambush, drawing: jellyfish reef rose,
      flavour: "The prettiest mistake you will make all summer."}
-  - {code: db22, name: "Key to the Locker", rarity: Uncommon, set: The Drowned Bell, number: "22", type: Relic,
+  - {code: db23, name: "Key to the Locker", rarity: Uncommon, set: The Drowned Bell, number: "23", type: Relic,
      cost: 1, power: 1, ability: scout, drawing: key reef abyss,
      flavour: "Everything lost at sea is filed alphabetically."}
-  - {code: db23, name: "Moonscale Carp", rarity: Uncommon, set: The Drowned Bell, number: "23", type: Beast,
+  - {code: db24, name: "Moonscale Carp", rarity: Uncommon, set: The Drowned Bell, number: "24", type: Beast,
      cost: 2, power: 1, ability: grow, drawing: koi clouds moon,
      flavour: "It climbed the waterfall and saw no reason to stop."}
-  - {code: db24, name: "Mutineer's Grin", rarity: Uncommon, set: The Drowned Bell, number: "24", type: Spirit,
+  - {code: db25, name: "Mutineer's Grin", rarity: Uncommon, set: The Drowned Bell, number: "25", type: Spirit,
      cost: 2, power: 1, ability: comeback, drawing: skull sea ember,
      flavour: "The vote was close."}
-  - {code: db25, name: "Captain's Last Log", rarity: Uncommon, set: The Drowned Bell, number: "25", type: Relic,
+  - {code: db26, name: "Captain's Last Log", rarity: Uncommon, set: The Drowned Bell, number: "26", type: Relic,
      cost: 2, power: 2, ability: surge, drawing: book sea abyss,
      flavour: "The final entry is dated tomorrow."}
-  - {code: db26, name: "Ironclaw Toll-Crab", rarity: Uncommon, set: The Drowned Bell, number: "26", type: Beast,
+  - {code: db27, name: "Ironclaw Toll-Crab", rarity: Uncommon, set: The Drowned Bell, number: "27", type: Beast,
      cost: 3, power: 4, ability: strike, drawing: crab reef ember,
      flavour: "Exact change only."}
-  - {code: db27, name: "Kelp Strangler", rarity: Uncommon, set: The Drowned Bell, number: "27", type: Beast,
+  - {code: db28, name: "Kelp Strangler", rarity: Uncommon, set: The Drowned Bell, number: "28", type: Beast,
      cost: 3, power: 4, ability: ambush, drawing: serpent reef moss,
      flavour: "One of these weeds is not like the others."}
-  - {code: db28, name: "Nautilus Aegis", rarity: Uncommon, set: The Drowned Bell, number: "28", type: Relic,
+  - {code: db29, name: "Nautilus Aegis", rarity: Uncommon, set: The Drowned Bell, number: "29", type: Relic,
      cost: 3, power: 5, ability: guard, drawing: shield reef tide,
      flavour: "Hold it to your ear to hear battles."}
-  - {code: db29, name: "Gannet Point Light", rarity: Uncommon, set: The Drowned Bell, number: "29", type: Place,
+  - {code: db30, name: "Gannet Point Light", rarity: Uncommon, set: The Drowned Bell, number: "30", type: Place,
      cost: 4, power: 6, ability: rally, drawing: lighthouse sea dusk,
      flavour: "The keeper has not missed a night, nor aged one."}
-  - {code: db30, name: "Inkwell Lurker", rarity: Uncommon, set: The Drowned Bell, number: "30", type: Beast,
+  - {code: db31, name: "Inkwell Lurker", rarity: Uncommon, set: The Drowned Bell, number: "31", type: Beast,
      cost: 4, power: 6, ability: lone, drawing: kraken cavern venom,
      flavour: "Eight arms, eight unfinished novels."}
-  - {code: db31, name: "Tidecaller Adept", rarity: Uncommon, set: The Drowned Bell, number: "31", type: Hero,
+  - {code: db32, name: "Tidecaller Adept", rarity: Uncommon, set: The Drowned Bell, number: "32", type: Hero,
      cost: 4, power: 6, ability: ambush, drawing: mage sea tide,
      flavour: "The trick is to call it just before it comes."}
-  - {code: db32, name: "Island-in-Waiting", rarity: Uncommon, set: The Drowned Bell, number: "32", type: Beast,
+  - {code: db33, name: "Island-in-Waiting", rarity: Uncommon, set: The Drowned Bell, number: "33", type: Beast,
      cost: 5, power: 9, ability: guard, drawing: turtle reef moss,
      flavour: "Appears on three maps, in three places."}
-  - {code: db33, name: "Salvage Captain Brine", rarity: Rare, set: The Drowned Bell, number: "33", type: Hero,
+  - {code: db34, name: "Salvage Captain Brine", rarity: Rare, set: The Drowned Bell, number: "34", type: Hero,
      cost: 3, power: 3, ability: comeback, drawing: diver ruins abyss,
      flavour: "Finders, keepers. Breathers, leavers."}
-  - {code: db34, name: "The Midnight Packet", rarity: Rare, set: The Drowned Bell, number: "34", type: Vessel,
+  - {code: db35, name: "The Midnight Packet", rarity: Rare, set: The Drowned Bell, number: "35", type: Vessel,
      cost: 4, power: 6, ability: ambush, drawing: ship sea void,
      flavour: "Always on time, to ports that sank long ago."}
-  - {code: db35, name: "Coral Diadem", rarity: Rare, set: The Drowned Bell, number: "35", type: Relic,
+  - {code: db36, name: "Coral Diadem", rarity: Rare, set: The Drowned Bell, number: "36", type: Relic,
      cost: 3, power: 3, ability: grow, drawing: crown reef rose,
      flavour: "It fits better every year. It no longer comes off."}
-  - {code: db36, name: "Undertow Gate", rarity: Rare, set: The Drowned Bell, number: "36", type: Place,
+  - {code: db37, name: "Undertow Gate", rarity: Rare, set: The Drowned Bell, number: "37", type: Place,
      cost: 2, power: 2, ability: surge, drawing: gate reef abyss,
      flavour: "The tide has to go out somewhere."}
-  - {code: db37, name: "Heart of the Glacier", rarity: Rare, set: The Drowned Bell, number: "37", type: Relic,
+  - {code: db38, name: "Heart of the Glacier", rarity: Rare, set: The Drowned Bell, number: "38", type: Relic,
      cost: 4, power: 6, ability: lone, drawing: crystal sea frost,
      flavour: "It beats once each winter."}
-  - {code: db38, name: "Sunken Carillon", rarity: Rare, set: The Drowned Bell, number: "38", type: Place,
+  - {code: db39, name: "Sunken Carillon", rarity: Rare, set: The Drowned Bell, number: "39", type: Place,
      cost: 5, power: 8, ability: rally, drawing: castle reef abyss,
      flavour: "On calm nights, fishermen set their clocks by it."}
-  - {code: db39, name: "Stormglass", rarity: Rare, set: The Drowned Bell, number: "39", type: Relic,
+  - {code: db40, name: "Stormglass", rarity: Rare, set: The Drowned Bell, number: "40", type: Relic,
      cost: 2, power: 2, ability: strike, drawing: hourglass sea storm,
      flavour: "Turn it over and run for harbour."}
-  - {code: db40, name: "The Cloud Shepherd", rarity: Epic, set: The Drowned Bell, number: "40", type: Beast,
+  - {code: db41, name: "The Cloud Shepherd", rarity: Epic, set: The Drowned Bell, number: "41", type: Beast,
      cost: 6, power: 11, ability: rally, drawing: whale clouds dusk,
      flavour: "Rain is how it counts its flock."}
-  - {code: db41, name: "Admiral Hollowmere", rarity: Epic, set: The Drowned Bell, number: "41", type: Hero,
+  - {code: db42, name: "Admiral Hollowmere", rarity: Epic, set: The Drowned Bell, number: "42", type: Hero,
      cost: 5, power: 7, ability: comeback, drawing: knight sea abyss,
      flavour: "He went down with his ship and kept giving orders."}
-  - {code: db42, name: "The Last Light West", rarity: Epic, set: The Drowned Bell, number: "42", type: Place,
+  - {code: db43, name: "The Last Light West", rarity: Epic, set: The Drowned Bell, number: "43", type: Place,
      cost: 4, power: 7, ability: guard, drawing: lighthouse sea ember,
      flavour: "Beyond it the chart just says sorry."}
-  - {code: db43, name: "Maelstrom Drake", rarity: Epic, set: The Drowned Bell, number: "43", type: Dragon,
+  - {code: db44, name: "Maelstrom Drake", rarity: Epic, set: The Drowned Bell, number: "44", type: Dragon,
      cost: 6, power: 11, ability: ambush, drawing: dragon sea tide,
      flavour: "It chases its tail, and fleets vanish."}
-  - {code: db44, name: "The Drowned Bell", rarity: Legendary, set: The Drowned Bell, number: "44", type: Relic,
+  - {code: db45, name: "The Drowned Bell", rarity: Legendary, set: The Drowned Bell, number: "45", type: Relic,
      cost: 4, power: 6, ability: rally, drawing: bell ruins abyss,
      flavour: "When it rings, the sea will give everything back."}
-  - {code: db45, name: "Old Nine-Fathom", rarity: Legendary, set: The Drowned Bell, number: "45", type: Beast,
+  - {code: db46, name: "Old Nine-Fathom", rarity: Legendary, set: The Drowned Bell, number: "46", type: Beast,
      cost: 6, power: 11, ability: lone, drawing: kraken sea void,
      flavour: "That is the measure of the eye."}
-  - {code: db46, name: "Maris, Queen Below", rarity: Legendary, set: The Drowned Bell, number: "46", type: Hero,
+  - {code: db47, name: "Maris, Queen Below", rarity: Legendary, set: The Drowned Bell, number: "47", type: Hero,
      cost: 5, power: 8, ability: strike, drawing: queen reef abyss,
      flavour: "Every shore is hers twice a day."}
-  - {code: db47, name: "The Wayfinder's Star", rarity: Legendary, set: The Drowned Bell, number: "47", type: Relic,
+  - {code: db48, name: "The Wayfinder's Star", rarity: Legendary, set: The Drowned Bell, number: "48", type: Relic,
      cost: 2, power: 2, ability: scout, drawing: compass clouds dusk,
      flavour: "It points at morning."}

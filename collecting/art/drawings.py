@@ -8,6 +8,7 @@ import hashlib
 import re
 from dataclasses import dataclass
 
+from collecting.art.hints import hinted_words
 from collecting.art.palettes import PALETTES
 from collecting.art.scenes import SCENES
 from collecting.art.subjects import SUBJECTS
@@ -33,9 +34,10 @@ def is_drawing(text: str) -> bool:
     return max(found) <= 1 and sum(found) == len(words)
 
 
-def choose(drawing: str, seed: str) -> Drawing:
+def choose(drawing: str, seed: str, about: str = "") -> Drawing:
+    """What `drawing` leaves out comes from `about`, such as a card's name and type, or else from the seed."""
     digest = hashlib.sha256(seed.encode(errors="replace")).digest()
-    words = _words(drawing)
+    words = _words(drawing) + hinted_words(about)
     subject, scene, palette = (
         next((word for word in words if word in choices), choices[byte % len(choices)])
         for choices, byte in zip(VOCABULARY, digest, strict=False)
@@ -43,8 +45,8 @@ def choose(drawing: str, seed: str) -> Drawing:
     return Drawing(subject, scene, palette, variation=int.from_bytes(digest[-2:]))
 
 
-def drawing_url(drawing: str, seed: str) -> str:
-    chosen = choose(drawing, seed)
+def drawing_url(drawing: str, seed: str, about: str = "") -> str:
+    chosen = choose(drawing, seed, about)
     return f"/art/{EDITION}/{chosen.subject}-{chosen.scene}-{chosen.palette}-{chosen.variation}.svg"
 
 

@@ -42,7 +42,8 @@ def _sky(palette: Palette) -> str:
         '</linearGradient><radialGradient id="light" gradientUnits="userSpaceOnUse" cx="0" cy="-30" r="270">'
         f'<stop offset=".2" stop-color="{palette.horizon}" stop-opacity=".85"/>'
         f'<stop offset="1" stop-color="{palette.horizon}" stop-opacity="0"/></radialGradient>'
-        f'<radialGradient id="vignette" r=".75"><stop offset=".45" stop-color="{palette.zenith}" stop-opacity="0"/>'
+        '<radialGradient id="vignette" r=".75">'
+        f'<stop offset=".45" stop-color="{palette.zenith}" stop-opacity="0"/>'
         f'<stop offset="1" stop-color="{palette.zenith}" stop-opacity=".7"/></radialGradient>'
         f'<rect {WHOLE_PICTURE} fill="url(#sky)"/>'
     )
@@ -80,7 +81,8 @@ def _rings(chance: Random, palette: Palette) -> str:
 
 def _aurora(chance: Random, palette: Palette) -> str:
     return "".join(
-        f'<path d="M-420 {chance.randint(-170, -40)}Q-200 {chance.randint(-260, 20)} 0 {chance.randint(-170, -90)}'
+        f'<path d="M-420 {chance.randint(-170, -40)}Q-200 {chance.randint(-260, 20)} '
+        f"0 {chance.randint(-170, -90)}"
         f'T420 {chance.randint(-190, -60)}" fill="none" stroke="{palette.glow}" opacity=".11" '
         f'stroke-width="{width}"/>'
         for width in (64, 38, 18, 6)
@@ -109,7 +111,7 @@ def _foreground(drawing: Drawing, chance: Random, palette: Palette) -> str:
             f'<path d="M-400 164H400V200H-400z" fill="{colour}"/>'
         )
     grass = "".join(
-        f"M{x} {158 + abs(x) // 9}l{chance.randint(-7, 9)} {-chance.randint(10, 24)}L{x + 6} {160 + abs(x) // 9}z"
+        f"M{x + 6} {160 + abs(x) // 9}h-6l{chance.randint(-7, 9)} {-chance.randint(12, 26)}z"
         for x in (chance.randint(-190, 190) for _ in range(26))
     )
     return f'<g fill="{colour}"><path d="M-270 200Q-170 146 0 146T270 200z"/><path d="{grass}"/></g>'
@@ -117,7 +119,8 @@ def _foreground(drawing: Drawing, chance: Random, palette: Palette) -> str:
 
 def _specks(chance: Random, colour: str, *, count: int, largest: float, lowest: int) -> str:
     specks = "".join(
-        f'<circle cx="{chance.choice((-1, 1)) * chance.randint(70, 400)}" cy="{chance.randint(-200, lowest)}" '
+        f'<circle cx="{chance.choice((-1, 1)) * chance.randint(70, 400)}" '
+        f'cy="{chance.randint(-200, lowest)}" '
         f'r="{chance.uniform(0.5, largest):.1f}" opacity=".{chance.randint(3, 9)}"/>'
         for _ in range(count)
     )

@@ -81,7 +81,8 @@ def _paints(palette: Palette, ink: str) -> str:
         "gold": "#f0b845",
     }
     return "".join(
-        f'<linearGradient id="{paint}-{side}" gradientUnits="userSpaceOnUse" x1="0" x2="0" y1="-130" y2="200">'
+        f'<linearGradient id="{paint}-{side}" gradientUnits="userSpaceOnUse" '
+        'x1="0" x2="0" y1="-130" y2="200">'
         f'<stop stop-color="{mix(mix(colour, palette.horizon, 0.1), ink, shade)}"/>'
         f'<stop offset=".5" stop-color="{mix(colour, palette.zenith, shade + 0.05)}"/>'
         f'<stop offset="1" stop-color="{mix(colour, palette.zenith, shade + 0.45)}"/></linearGradient>'

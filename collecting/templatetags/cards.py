@@ -56,7 +56,7 @@ def coin_url(game: Game) -> str:
 
 @register.filter
 def cover_url(game: Game) -> str:
-    return str(game.cover.url) if game.cover else drawing_url("castle", game.slug)
+    return str(game.cover.url) if game.cover else drawing_url("", game.slug, game.name)
 
 
 @register.filter
@@ -65,4 +65,4 @@ def colours(game: Game) -> list[str]:
 
 
 def _pack_art(pack: PackType) -> str:
-    return str(pack.art.url) if pack.art else drawing_url(pack.drawing, pack.slug)
+    return str(pack.art.url) if pack.art else drawing_url(pack.drawing, pack.slug, pack.name)

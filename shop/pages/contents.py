@@ -51,12 +51,16 @@ def contents(game: Game, pack: PackType, wallet: Wallet | None) -> Contents:
     for face in droppable:
         by_rarity[face.rarity].append(expected[face.code])
     rows = [
-        RarityRow(rarity, len(each), fsum(each), fsum(each) / recipe.max_size if recipe.mode == "chance" else None)
+        RarityRow(
+            rarity, len(each), fsum(each), fsum(each) / recipe.max_size if recipe.mode == "chance" else None
+        )
         for rarity, each in sorted(by_rarity.items(), key=lambda item: item[0].rank)
     ]
     copies = owned(wallet) if wallet and wallet.user_id != game.owner_id else None
     droppable.sort(key=lambda face: -face.rarity.rank)
-    return Contents(rows, [(face, None if copies is None else copies.get(face.code, 0)) for face in droppable])
+    return Contents(
+        rows, [(face, None if copies is None else copies.get(face.code, 0)) for face in droppable]
+    )
 
 
 def sample_pull(pack: PackType) -> list[Dealt]:

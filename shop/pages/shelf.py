@@ -25,7 +25,8 @@ def piles(wallet: Wallet) -> list[Pile]:
     packs = dict(sealed.filter(box=None).values_list("pack_type").annotate(Count("id")))
     boxes = dict(sealed.exclude(box=None).values_list("box").annotate(Count("id")))
     return [Pile("pack", pack, packs[pack.pk]) for pack in PackType.with_retired.filter(pk__in=packs)] + [
-        Pile("box", box, boxes[box.pk]) for box in Box.with_retired.filter(pk__in=boxes).select_related("pack")
+        Pile("box", box, boxes[box.pk])
+        for box in Box.with_retired.filter(pk__in=boxes).select_related("pack")
     ]
 
 
@@ -42,7 +43,9 @@ def in_pile(wallet: Wallet, kind: str, slug: str) -> QuerySet[Sealed]:
 def open_from_pile(wallet: Wallet, kind: str, slug: str, count: int, client_seed: str) -> Outcome:
     """Opens up to `count`, and no more than one request may."""
     lock_wallet(wallet.game, wallet.user)  # so that two tabs do not pick the same pack
-    ids = list(in_pile(wallet, kind, slug).values_list("id", flat=True)[: min(count, limits.MAX_OPENED_AT_ONCE)])
+    ids = list(
+        in_pile(wallet, kind, slug).values_list("id", flat=True)[: min(count, limits.MAX_OPENED_AT_ONCE)]
+    )
     if not ids:
         raise AlreadyOpened(_("You have none of those left to open."))
     return open_sealed(wallet.game, wallet.user, ids, client_seed)

@@ -62,7 +62,9 @@ def open_packs(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse
         since, left = asked["since"] or openings[0].pk, in_pile(wallet, kind, slug).count()
         return {
             "url": reverse("packs-opened", args=[game.slug, since, openings[-1].pk]),
-            "message": ngettext("%d more is still sealed.", "%d more are still sealed.", left) % left if left else "",
+            "message": ngettext("%d more is still sealed.", "%d more are still sealed.", left) % left
+            if left
+            else "",
             "opened": len(openings),
             "left": left,
             "since": since,

@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from shop.pages import api as rest
 from shop.pages import spending, views
 
 _in_game = [
@@ -14,3 +15,4 @@ _in_game = [
     path("wallet/", views.ledger, name="wallet"),
 ]
 pages = [path("games/<slug:game>/", include(_in_game))]
+api = [path("games/<slug:game>/packs/<slug:pack>/pity/", rest.Pity.as_view())]

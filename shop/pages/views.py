@@ -81,12 +81,12 @@ def opened(request: HttpRequest, game: Game, wallet: Wallet, first: int, last: i
     """The player's openings from one id to another, both included."""
     haul = Haul(showcase(game))
     openings = wallet.openings.filter(pk__gte=first, pk__lte=last).order_by("id")
-    for title, cards in openings.values_list("pack_name", "cards").iterator():  # noqa: B007
-        haul.add(cards)
+    for opening in openings.only("wallet", "pack_name", "cards").iterator():
+        haul.add(opening.cards)
     if not haul.packs:
         raise Http404
     if haul.packs == 1:
-        hand = in_reveal_order(one_by_one(cards, haul.shown))
+        hand, title = in_reveal_order(one_by_one(opening.cards, haul.shown)), opening.pack_name
     else:
         hand, title = haul.hits, _("%d packs opened") % haul.packs
     page = _page(request, haul.best_first, CARDS_PER_PAGE)
@@ -108,7 +108,8 @@ def history(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
 @player_page
 def ledger(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
     page = _page(request, wallet.ledger.order_by("-id"), ROWS_PER_PAGE)
-    return _show(request, "wallet", game, wallet, page=page)
+    pending = wallet.rewards.filter(status="pending").order_by("-id")[:ROWS_PER_PAGE]
+    return _show(request, "wallet", game, wallet, page=page, pending=pending)
 
 
 def _show(request: HttpRequest, name: str, game: Game, wallet: Wallet | None, **context: Any) -> HttpResponse:
