@@ -1,0 +1,72 @@
+// The table page: applies the server's events to the felt and the room.
+import { gettext, interpolate } from "../js/i18n.js";
+import { play } from "../js/sound.js";
+import { follow } from "../live/stream.js";
+import * as felt from "./felt.js";
+import { isBusy, isHeld, whenRefused } from "./hands.js";
+import { closeMenu, relabelMenu } from "./menu.js";
+import * as room from "./room.js";
+import { tearOpen } from "./tearing.js";
+
+const table = document.getElementById("table");
+const news = document.getElementById("table-news");
+
+function tell(sentence, values, unseen = "") {
+  const extra = Object.assign(document.createElement("span"), { className: "visually-hidden", textContent: ` ${unseen}` });
+  news.replaceChildren(interpolate(sentence, values), extra);
+}
+
+function lookAt(pieces, by) {
+  if (room.isMe(by) || !isBusy()) felt.show(pieces);
+}
+
+const handlers = {
+  snapshot(state) {
+    felt.remove([...felt.pieces.keys()]);
+    felt.add(state.pieces, state.looks);
+    room.showSeats(state.seats);
+    room.showSettings(state);
+  },
+  presence: ({ viewers }) => room.showPresence(viewers),
+  seats: ({ seats }) => room.showSeats(seats),
+  settings: room.showSettings,
+  placed({ piece, looks, by }) {
+    const added = felt.add([piece], looks);
+    added[0].element.classList.add("is-placed");
+    play("place");
+    lookAt(added, by);
+    if (room.isMe(by)) added[0].element.focus({ preventScroll: true });
+    tell(gettext("%(player)s put down %(name)s."), { player: by.name, name: piece.name });
+  },
+  moved({ id, x, y, layer, face_down, by }) {
+    const piece = felt.pieces.get(id);
+    if (!piece) return;
+    if (piece.face_down !== face_down) play("flip");
+    // While a piece is in this player's hand, the echo of their own moves is behind it.
+    const stale = room.isMe(by) && isHeld(piece);
+    felt.change(id, { layer, face_down, ...(!stale && { x, y }) });
+  },
+  opened({ piece, pieces, looks, by }) {
+    felt.change(piece.id, piece);
+    relabelMenu();
+    const source = felt.pieces.get(piece.id);
+    const contents = felt.add(pieces, looks);
+    lookAt([source, ...contents], by);
+    tearOpen(source, contents);
+    const cards = contents.filter(({ kind }) => kind === "card").map(felt.nameOf);
+    tell(gettext("%(player)s opened %(name)s."), { player: by.name, name: piece.name }, cards.join("; "));
+  },
+  removed: ({ ids }) => felt.remove(ids),
+};
+
+const stream = follow(table.dataset.events, handlers, {
+  onStatus(status) {
+    table.dataset.status = status;
+    document.getElementById("table-status").hidden = status === "live";
+  },
+  onEnd(reason) {
+    closeMenu();
+    room.showEnd(reason);
+  },
+});
+whenRefused(stream.refresh);

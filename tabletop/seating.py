@@ -1,0 +1,123 @@
+"""Who may see a table, and who sits at it."""
+
+import secrets
+import unicodedata
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.contrib.auth.models import AnonymousUser
+from django.http import HttpRequest
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+
+from accounts.models import Credential, User
+from guards.refusals import Forbidden, Invalid, NotFound
+from live.publishing import dismiss, publish
+from tabletop import limits
+from tabletop.models import Seat, Table
+from tabletop.sight import seats_of
+from tabletop.turns import locked, no_such_table, turn
+
+GUEST_KEY = "table_guest"  # in a browser's session
+MAX_GUEST_NAME = 30
+
+
+@dataclass(frozen=True)
+class Visitor:
+    """An account, or else a guest, who is known by a secret key."""
+
+    user: User | AnonymousUser
+    guest_key: str = ""
+    invite: str = ""
+
+    @classmethod
+    def in_browser(cls, request: HttpRequest) -> "Visitor":
+        return cls(request.user, request.session.get(GUEST_KEY, ""), request.GET.get("invite", ""))
+
+    @property
+    def guest(self) -> str:
+        return Credential.digest_of(self.guest_key) if self.guest_key and self.user.is_anonymous else ""
+
+    def seat_at(self, table: Table) -> Seat | None:
+        """Also one that they were removed from."""
+        if self.user.is_authenticated:
+            return table.seats.filter(user=self.user).first()
+        return table.seats.filter(guest=self.guest).first() if self.guest else None
+
+
+def new_guest_key() -> str:
+    return secrets.token_hex(24)
+
+
+def find_table(game: str, table_id: UUID, visitor: Visitor) -> tuple[Table, Seat | None]:
+    """A table that the visitor sits at or may sit at, and their seat. Any other does not exist for them."""
+    table = Table.objects.current().select_related("game").filter(pk=table_id, game__slug=game).first()
+    if table is None:
+        raise no_such_table()
+    seat = visitor.seat_at(table)
+    _check_welcome(table, visitor, seat)
+    return table, seat if seat and not seat.removed_under else None
+
+
+def _check_welcome(table: Table, visitor: Visitor, seat: Seat | None) -> None:
+    invited = constant_time_compare(visitor.invite, table.invite)
+    if seat is None:
+        unlocked = table.game.published and (table.listed or not table.invite_only)
+        welcome = invited or unlocked or table.game.is_run_by(visitor.user)
+    else:
+        welcome = not seat.removed_under or (invited and seat.removed_under != table.invite)
+    if not welcome:
+        raise no_such_table()
+
+
+def sit_down(table: Table, visitor: Visitor, guest_name: str = "") -> Seat:
+    """Gives a visitor who is already seated their seat again."""
+    with locked(table):
+        seat = visitor.seat_at(table)
+        _check_welcome(table, visitor, seat)
+        if seat and not seat.removed_under:
+            return seat
+        names = list(table.seats.filter(removed_under="").values_list("name", flat=True))
+        if len(names) >= limits.MAX_PLAYERS:
+            raise limits.TableFull(_("This table is full: it seats %d players.") % limits.MAX_PLAYERS)
+        if seat:
+            seat.delete()
+        if visitor.user.is_authenticated:
+            seat = table.seats.create(user=visitor.user, name=visitor.user.get_username())
+        else:
+            seat = table.seats.create(guest=visitor.guest, name=_guest_name(guest_name, names))
+        publish(table.channel, "seats", {"seats": seats_of(table)})
+        return seat
+
+
+def plain_name(text: str, longest: int) -> str:
+    name = " ".join(text.split())
+    kinds = [unicodedata.category(character) for character in name]
+    if len(name) > longest or {"Cc", "Cs"} & set(kinds) or all(kind[0] in "CZ" for kind in kinds):
+        raise Invalid(_("A name has 1 to %d characters that can be seen.") % longest, "name")
+    return name
+
+
+def _guest_name(text: str, taken: list[str]) -> str:
+    name = plain_name(text, MAX_GUEST_NAME)
+    if name.casefold() in {other.casefold() for other in taken}:
+        raise Invalid(_("Someone at this table already has that name."), "name")
+    return name
+
+
+def vacate(by: Seat, seat_id: int) -> None:
+    """A player leaves, or the host removes one, who then needs a newer link to come back."""
+    leaving = seat_id == by.pk
+    with turn(by, host_only=not leaving) as table:
+        seat = table.seats.filter(pk=seat_id, removed_under="").first()
+        if seat is None:
+            raise NotFound(_("That player is not at this table."))
+        if seat.is_host:
+            raise Forbidden(_("The host cannot leave. Close the table instead."))
+        dismiss(table.channel, "left" if leaving else "removed", seat.viewer)
+        if leaving:
+            seat.delete()
+        else:
+            seat.removed_under = table.invite
+            seat.save()
+        publish(table.channel, "seats", {"seats": seats_of(table)})
