@@ -1,0 +1,151 @@
+"""Rate limits on signing in, signing up, sending mail and every write. The figures are `settings.RATES`."""
+
+import hashlib
+import ipaddress
+import math
+import unicodedata
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import SESSION_KEY
+from django.core.exceptions import ImproperlyConfigured, MiddlewareNotUsed
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import ngettext
+from limits import RateLimitItem, parse_many
+from rest_framework.permissions import SAFE_METHODS
+from rest_framework.request import Request
+from rest_framework.throttling import BaseThrottle
+
+from guards.counters import site_counters
+from guards.problems import as_refusal, refuse
+from guards.refusals import RateLimited
+
+# By URL name: the form field that names the account, or "" where it is the one signed in.
+CHECKS_A_PASSWORD = {
+    "account_login": "login",
+    "admin:login": "username",
+    "account_reauthenticate": "",
+    "account_change_password": "",
+    "admin:password_change": "",
+}
+SENDS_MAIL = ("account_reset_password", "account_email")
+
+
+def spend(name: str, who: str) -> None:
+    """Counts one against the rate of that name, and refuses if it is one too many."""
+    if not settings.RATE_LIMITS:
+        return
+    wait = site_counters().count(_rate(name), name, _digest(who))
+    if wait is not None:
+        seconds = max(1, math.ceil(wait))
+        sentence = ngettext(
+            "Too many requests. Try again in %d second.", "Too many requests. Try again in %d seconds.", seconds
+        )
+        raise RateLimited(sentence % seconds, retry_after=seconds)
+
+
+def spend_password_try(request: HttpRequest | Request, account: str) -> None:
+    """In this order, so that one address cannot use up an account's tries and lock its owner out."""
+    address = client_address(request)
+    spend("sign_in", f"{address} {account}")
+    spend("sign_in_address", address)
+    spend("sign_in_account", account)
+
+
+def client_address(request: HttpRequest | Request) -> str:
+    """Each proxy appends whom it heard from to X-Forwarded-For. What stands before those is the client's word."""
+    hops = [*request.META.get("HTTP_X_FORWARDED_FOR", "").split(","), request.META.get("REMOTE_ADDR", "")]
+    for hop in (hops[-1 - settings.PROXIES :][0].strip(), hops[-1]):
+        for text in (hop, hop.rpartition(":")[0]):  # some proxies add the port
+            with suppress(ValueError):
+                address = ipaddress.ip_address(text.strip("[]"))
+                if isinstance(address, ipaddress.IPv6Address):  # one household has a whole /64
+                    return str(address.ipv4_mapped or ipaddress.IPv6Address(int(address) >> 64 << 64))
+                return str(address)
+    return "unknown"
+
+
+def _rate(name: str) -> RateLimitItem:
+    return _parse(name, settings.RATES[name])
+
+
+@cache
+def _parse(name: str, text: str) -> RateLimitItem:
+    try:
+        [rate] = parse_many(text)
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"CARDGAME_RATE_{name.upper()} is {text!r}; write one rate, such as 100/minute or 10/5 minutes."
+        ) from None
+    return rate
+
+
+def _digest(who: str) -> str:
+    """Of a fixed length whatever was typed, and no name or address is kept."""
+    return hashlib.blake2b(who.encode(errors="replace"), digest_size=16).hexdigest()
+
+
+def _typed(request: HttpRequest, field: str) -> str:
+    """Every spelling that finds the same account gives the same text."""
+    return unicodedata.normalize("NFKC", request.POST.get(field, "")[:1000].strip()).upper().casefold()
+
+
+class WriteThrottle(BaseThrottle):
+    """For REST, where the caller is known only once the view has authenticated them."""
+
+    def allow_request(self, request: Request, view: Any) -> bool:
+        if settings.RATE_LIMITS and request.method not in SAFE_METHODS:
+            caller = (view.caller() if hasattr(view, "caller") else None) or client_address(request)
+            spend("server_writes" if caller.startswith("server:") else "writes", caller)
+        return True
+
+
+class RateMiddleware:
+    """For pages and the admin."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        if not settings.RATE_LIMITS:
+            raise MiddlewareNotUsed
+        for name in settings.RATES:
+            _rate(name)  # a bad figure stops the start, not a request
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        # These forms redirect only when the password was right.
+        if (account := vars(request).get("password_tried_for")) and response.status_code == 302:
+            site_counters().clear(_rate("sign_in"), "sign_in", _digest(f"{client_address(request)} {account}"))
+        return response
+
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        if request.method in SAFE_METHODS or request.path.startswith("/api/"):
+            return None
+        try:
+            self.count(request)
+        except Exception as error:  # Django hands errors raised here to no other middleware
+            if refusal := as_refusal(error):
+                return refuse(request, refusal)
+            raise
+        return None
+
+    def count(self, request: HttpRequest) -> None:
+        page = request.resolver_match.view_name if request.resolver_match else ""
+        user_id = request.session.get(SESSION_KEY)
+        caller = f"user:{user_id}" if user_id else client_address(request)
+        if page in CHECKS_A_PASSWORD:
+            field = CHECKS_A_PASSWORD[page]
+            account = f"name:{_typed(request, field)}" if field else caller
+            spend_password_try(request, account)
+            # A sign-in page also redirects whoever is signed in already, whatever name they send.
+            if not (field and user_id):
+                vars(request)["password_tried_for"] = account
+        elif page == "account_signup":
+            spend("sign_up", client_address(request))
+        elif page in SENDS_MAIL:
+            spend("mail_address", client_address(request))
+            spend("mail", _typed(request, "email"))
+        else:
+            spend("writes", caller)
