@@ -1,18 +1,25 @@
 """Inventory slots, in games that limit them: each copy, sealed pack and box takes one."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 
 from collecting.models import Wallet
 from guards import sql
 from guards.refusals import InventoryFull
 
-# Takes the wallet's id twice.
-SLOTS_USED = """(SELECT COALESCE(SUM(copies), 0) FROM collecting_holding WHERE wallet_id = %s)
-    + (SELECT COUNT(*) FROM shop_sealed WHERE wallet_id = %s AND opened_at IS NULL)"""
+
+def slots_used_sql(wallet: Wallet, apart_from: Sequence[int] = ()) -> str:
+    """An expression, so that an opening can ask within a statement that it runs anyway."""
+    others = f" AND id NOT IN ({', '.join(f'{pk:d}' for pk in apart_from)})" if apart_from else ""
+    return (
+        f"(SELECT COALESCE(SUM(copies), 0) FROM collecting_holding WHERE wallet_id = {wallet.pk:d})"
+        f" + (SELECT COUNT(*) FROM shop_sealed WHERE wallet_id = {wallet.pk:d} AND opened_at IS NULL{others})"
+    )
 
 
 def slots_used(wallet: Wallet) -> int:
-    return int(sql.run(f"SELECT {SLOTS_USED}", [wallet.pk, wallet.pk])[0][0])
+    return int(sql.run(f"SELECT {slots_used_sql(wallet)}")[0][0])
 
 
 def free_slots(wallet: Wallet) -> int | None:

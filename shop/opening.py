@@ -18,7 +18,7 @@ from collecting.models import Game, PackType, StoredRecipe, Wallet
 from guards import limits, sql
 from guards.refusals import AlreadyOpened, Invalid, NotFound, PackInvalid
 from guards.transactions import action
-from shop.inventory import free_slots, require_room
+from shop.inventory import require_room, slots_used_sql
 from shop.models import Opening, Sealed
 from shop.sealing import seal
 
@@ -42,6 +42,7 @@ class Claimed(NamedTuple):
     name: str
     recipe_digest: str
     pity_keys: str  # JSON
+    other_slots_used: int  # by all but what is being opened
 
 
 OF_ITS_TYPE = "(SELECT CAST({} AS TEXT) FROM collecting_packtype type WHERE type.id = pack_type_id)"
@@ -56,13 +57,12 @@ def open_sealed(game: Game, user: User, ids: Sequence[int], client_seed: str = "
     """Opens them in the order given, exactly as if one by one."""
     _check_request(ids, client_seed)
     wallet = ledger.lock_wallet(game, user)
-    free = free_slots(wallet)
     now = timezone.now()
     claimed = _claim(wallet, ids, now)
     packs = [each for each in claimed if not each.packs_inside]
     deals, card_ids = _deal(wallet, packs, client_seed)
-    if free is not None:
-        _require_room_for_each(free, claimed, deals)
+    if game.inventory_slots is not None:
+        _require_room_for_each(game.inventory_slots, claimed, deals)
     openings = _write_history(wallet, packs, deals, client_seed, now)
     _hand_over(wallet, openings, deals, card_ids)
     unboxed = [pack for box in claimed if box.packs_inside for pack in _unbox(wallet, box)]
@@ -87,7 +87,9 @@ def _check_request(ids: Sequence[int], client_seed: str) -> None:
 
 def _claim(wallet: Wallet, ids: Sequence[int], now: datetime) -> list[Claimed]:
     values = [connection.ops.adapt_datetimefield_value(now), wallet.pk, *ids]
-    claimed = {row[0]: Claimed(*row) for row in sql.run(CLAIM.format(sql.slots(ids)), values)}
+    slots_used = slots_used_sql(wallet, apart_from=ids) if wallet.game.inventory_slots else "0"
+    rows = sql.run(f"{CLAIM.format(sql.slots(ids))}, {slots_used}", values)
+    claimed = {row[0]: Claimed(*row) for row in rows}
     if missing := [pk for pk in ids if pk not in claimed]:
         if wallet.sealed.filter(pk__in=missing).count() < len(missing):
             raise NotFound(_("You have no such pack."))
@@ -119,7 +121,8 @@ def _deal(wallet: Wallet, packs: list[Claimed], client_seed: str) -> tuple[list[
     return open_packs(sealed, pity_counters(wallet), read_owned) if packs else [], card_ids
 
 
-def _require_room_for_each(free: int, claimed: list[Claimed], deals: list[Opened]) -> None:
+def _require_room_for_each(slots: int, claimed: list[Claimed], deals: list[Opened]) -> None:
+    free = slots - int(claimed[0].other_slots_used) - len(claimed)
     dealt = iter(deals)
     for each in claimed:
         require_room(free, each.packs_inside or StoredRecipe.load(each.recipe_digest).max_size)

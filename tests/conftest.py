@@ -17,6 +17,20 @@ NEEDS = {
 }
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--database-tests-only", action="store_true", help="those worth running on a second database"
+    )
+
+
+def depends_on_the_database(item):
+    markers = {marker.name for marker in item.iter_markers()}
+    if "both_databases" in markers:
+        return True
+    uses_it = "django_db" in markers or {"db", "transactional_db"} & set(item.fixturenames)
+    return uses_it and not markers & {"browser", "postgres"}
+
+
 @pytest.fixture
 def shared_data():
     return SHARED_DATA
@@ -35,7 +49,10 @@ def pytest_mark_by_fixture(items):
 
 
 @pytest.hookimpl(trylast=True)
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("database_tests_only"):
+        config.hook.pytest_deselected(items=[item for item in items if not depends_on_the_database(item)])
+        items[:] = filter(depends_on_the_database, items)
     # Once started, the shared site's worker acts on the test database, so the tests that use it come last.
     items.sort(key=lambda item: ("site" in item.fixturenames, "browser" in item.fixturenames))
 

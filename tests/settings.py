@@ -16,7 +16,13 @@ if os.environ.get("REDIS_URL") and (_worker := os.environ.get("PYTEST_XDIST_WORK
     os.environ["REDIS_URL"] = f"{os.environ['REDIS_URL'].rsplit('/', 1)[0]}/{int(_worker[2:]) + 1}"
 
 from cardgame.settings import *  # noqa: E402, F403
-from cardgame.settings import DATABASES  # noqa: E402
+from cardgame.settings import DATABASES, REST_FRAMEWORK  # noqa: E402
+
+REST_FRAMEWORK["TEST_REQUEST_DEFAULT_FORMAT"] = "json"
+REST_FRAMEWORK["TEST_REQUEST_RENDERER_CLASSES"] = [
+    "guards.exact_json.ExactJSONRenderer",
+    "rest_framework.renderers.MultiPartRenderer",
+]
 
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, so that threads and a real server can share it.

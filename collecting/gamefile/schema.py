@@ -1,15 +1,23 @@
 """The game file's shape, which is also its published JSON Schema. The models' own checks follow on import."""
 
+from decimal import Decimal
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from boosters.composition import Composition
 from boosters.scalars import Percent
 from guards import limits
 
-Amount = Annotated[int, Field(ge=0, le=limits.MAX_AMOUNT)]
-Copies = Annotated[int, Field(ge=1, le=limits.MAX_COPIES)]
+
+def _as_typed(value: object) -> object:
+    """JSON's numbers are read as YAML's are: true is not 1, and 1e999999999 is not spelt out."""
+    return str(value) if isinstance(value, bool | Decimal) else value
+
+
+Whole = Annotated[int, BeforeValidator(_as_typed)]
+Amount = Annotated[int, Field(ge=0, le=limits.MAX_AMOUNT), BeforeValidator(_as_typed)]
+Copies = Annotated[int, Field(ge=1, le=limits.MAX_COPIES), BeforeValidator(_as_typed)]
 Slug = Annotated[str, Field(pattern=r"^[-a-zA-Z0-9_]+$", max_length=60)]
 Name = Annotated[str, Field(min_length=1)]
 Colour = Annotated[str | None, Field(description="#rrggbb")]
@@ -53,8 +61,8 @@ class CardSection(Section):
     style: str | None = None
     kind: Literal["card", "token"] = "card"
     type: str | None = None
-    cost: int | None = None
-    power: int | None = None
+    cost: Whole | None = None
+    power: Whole | None = None
     ability: str | None = None
     text: str | None = None
     flavour: str | None = None
@@ -66,7 +74,7 @@ class CardSection(Section):
 class DeckSection(Section):
     code: Name
     name: Name
-    cards: dict[str, int] = {}
+    cards: dict[str, Whole] = {}
 
 
 class Listing(Section):
@@ -88,13 +96,13 @@ class PackSection(Composition, Wrapper):
 
 class BoxSection(Listing):
     pack: Slug
-    count: Annotated[int, Field(ge=1, le=limits.MAX_PACKS_IN_BOX)]
+    count: Annotated[int, Field(ge=1, le=limits.MAX_PACKS_IN_BOX), BeforeValidator(_as_typed)]
 
 
 class GameFile(Section):
     """A whole game: its economy, cards and packs."""
 
-    format: Annotated[int, Field(ge=1, le=1)]
+    format: Annotated[int, Field(ge=1, le=1), BeforeValidator(_as_typed)]
     slug: Slug
     name: Name
     description: str | None = None
