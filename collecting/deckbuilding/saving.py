@@ -1,0 +1,76 @@
+"""Writes players' decks. A draft that breaks the game's rules is kept; it only cannot be played."""
+
+from collections.abc import Mapping
+
+from django.utils.translation import gettext as _
+
+from collecting import ledger
+from collecting.deckbuilding import limits
+from collecting.faces import showcase
+from collecting.models import Game, PlayerDeck, Wallet
+from guards.limits import MAX_ID
+from guards.refusals import Invalid, NotFound, Refusal
+from guards.transactions import action
+
+
+class TooManyDecks(Refusal):
+    code = "too_many_decks"
+
+
+def find_deck(wallet: Wallet, deck_id: int) -> PlayerDeck:
+    if deck_id <= MAX_ID and (deck := wallet.decks.filter(pk=deck_id).first()):
+        return deck
+    raise NotFound(_("You have no such deck."))
+
+
+def lock_deck(wallet: Wallet, deck_id: int) -> PlayerDeck:
+    """Under the wallet's lock, so that neither another edit nor scrapping passes this one."""
+    return find_deck(ledger.lock_wallet(wallet.game, wallet.user), deck_id)
+
+
+@action()
+def create_deck(wallet: Wallet, name: str = "", cards: Mapping[str, int] | None = None) -> PlayerDeck:
+    taken = list(ledger.lock_wallet(wallet.game, wallet.user).decks.values_list("name", flat=True))
+    if len(taken) >= limits.MAX_DECKS:
+        raise TooManyDecks(_("You can keep %d decks in a game. Delete one first.") % limits.MAX_DECKS)
+    numbered = (_("Deck %d") % number for number in range(1, len(taken) + 2))
+    name = name.strip() or next(each for each in numbered if each not in taken)
+    return wallet.decks.create(name=_checked_name(name), cards=_checked_cards(wallet.game, cards or {}))
+
+
+@action()
+def change_deck(
+    wallet: Wallet, deck_id: int, name: str | None = None, cards: Mapping[str, int] | None = None
+) -> PlayerDeck:
+    deck = lock_deck(wallet, deck_id)
+    if name is not None:
+        deck.name = _checked_name(name)
+    return store(wallet.game, deck, deck.cards if cards is None else cards)
+
+
+@action()
+def delete_deck(wallet: Wallet, deck_id: int) -> None:
+    lock_deck(wallet, deck_id).delete()
+
+
+def store(game: Game, deck: PlayerDeck, cards: Mapping[str, int]) -> PlayerDeck:
+    """Gives a locked deck these cards."""
+    deck.cards = _checked_cards(game, cards)
+    deck.save()
+    return deck
+
+
+def _checked_name(name: str) -> str:
+    name = " ".join(name.split())
+    if not 1 <= len(name) <= limits.MAX_NAME or "\0" in name:
+        raise Invalid(_("A deck's name has 1 to %d characters.") % limits.MAX_NAME, "name")
+    return name
+
+
+def _checked_cards(game: Game, cards: Mapping[str, int]) -> dict[str, int]:
+    if sum(cards.values()) > limits.MAX_CARDS:
+        raise Invalid(_("A deck holds %d cards at most.") % limits.MAX_CARDS, "cards")
+    faces = showcase(game).by_code
+    if unknown := [code for code in cards if code not in faces]:
+        raise Invalid(_("This game has no card with the code “%s”.") % unknown[0][:100], "cards")
+    return {code: copies for code, copies in cards.items() if copies > 0}
