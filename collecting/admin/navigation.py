@@ -1,0 +1,80 @@
+"""The admin's side bar. Pages of the apps above this one are listed by URL name."""
+
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest
+from django.urls import NoReverseMatch, reverse
+from django.utils.translation import gettext_lazy as _
+
+from collecting.models import Game
+
+GAME_LINKS = [
+    (
+        _("Design"),
+        [
+            ("game-admin", _("Overview"), "home"),
+            ("studio:collecting", _("Collecting"), "paid"),
+            ("studio:cards", _("Cards"), "style"),
+            ("studio:packs", _("Packs and boxes"), "package_2"),
+            ("studio:decks", _("Decks and stacks"), "stacks"),
+            ("importing:upload", _("Import"), "upload_file"),
+        ],
+    ),
+    (
+        _("Balance"),
+        [
+            ("balancing:check", _("Check"), "fact_check"),
+            ("balancing:forecast", _("Forecast"), "query_stats"),
+            ("balancing:dashboard", _("Dashboard"), "monitoring"),
+        ],
+    ),
+    (
+        _("Run"),
+        [
+            ("studio:grants", _("Grants"), "redeem"),
+            ("admin:shop_purchase_changelist", _("Purchases"), "shopping_bag"),
+            ("admin:matches_reward_changelist", _("Rewards"), "trophy"),
+            ("studio:keys", _("Server keys"), "key"),
+            ("studio:changes", _("Change log"), "history"),
+            ("studio:settings", _("Settings"), "settings"),
+        ],
+    ),
+]
+
+
+class Link(NamedTuple):
+    url: str
+    label: object
+    icon: str
+
+
+def focus_on(request: HttpRequest, game: Game) -> None:
+    """Says which game this request is about. The caller has checked that the user runs it."""
+    request.admin_game = game  # type: ignore[attr-defined]
+
+
+def navigation(request: HttpRequest, apps: list[dict[str, Any]]) -> dict[str, Any]:
+    game: Game | None = getattr(request, "admin_game", None)
+    groups: list[tuple[object, list[Link]]] = []
+    if game:
+        for title, entries in GAME_LINKS:
+            links = [Link(game_url(name, game), label, icon) for name, label, icon in entries]
+            groups.append((title, [link for link in links if link.url]))
+    else:
+        groups.append(("", [Link(reverse("admin:index"), _("Your games"), "style")]))
+        if request.user.is_staff or request.user.is_superuser:
+            models = [model for app in apps for model in app["models"] if model["admin_url"]]
+            groups.append((_("Site"), [Link(model["admin_url"], model["name"], "table") for model in models]))
+    urls = [link.url for _title, links in groups for link in links]
+    current = max((url for url in urls if request.path.startswith(url.split("?")[0])), key=len, default="")
+    return {"game": game, "link_groups": [group for group in groups if group[1]], "current_link": current}
+
+
+def game_url(name: str, game: Game) -> str:
+    """Empty if there is no such page."""
+    try:
+        if name.startswith("admin:"):
+            return f"{reverse(name)}?game={game.slug}"
+        return reverse(name, args=[game.slug])
+    except NoReverseMatch:
+        return ""
