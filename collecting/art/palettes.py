@@ -1,5 +1,6 @@
 """The colours of a picture."""
 
+import math
 from typing import NamedTuple
 
 
@@ -33,3 +34,11 @@ def mix(one: str, other: str, share: float) -> str:
     """`one`, moved by `share` of the way to `other`."""
     pairs = zip(bytes.fromhex(one[1:]), bytes.fromhex(other[1:]), strict=True)
     return "#" + bytes(round(start + (end - start) * share) for start, end in pairs).hex()
+
+
+def nearest_palette(colour: str) -> str:
+    """The name of the palette whose sky is most like a #rrggbb colour. Empty for no colour."""
+    if not colour:
+        return ""
+    wanted = bytes.fromhex(colour[1:])
+    return min(PALETTES, key=lambda name: math.dist(wanted, bytes.fromhex(PALETTES[name].sky[1:])))

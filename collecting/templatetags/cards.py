@@ -7,6 +7,7 @@ from django.template.loader import render_to_string
 from django.templatetags.static import static
 
 from collecting.art.drawings import drawing_url
+from collecting.art.palettes import nearest_palette
 from collecting.faces import Face, RarityLook, showcase
 from collecting.models import Box, Game, PackType
 
@@ -56,7 +57,9 @@ def coin_url(game: Game) -> str:
 
 @register.filter
 def cover_url(game: Game) -> str:
-    return str(game.cover.url) if game.cover else drawing_url("", game.slug, game.name)
+    if game.cover:
+        return str(game.cover.url)
+    return drawing_url("", game.slug, f"{game.name} castle peaks {nearest_palette(game.colour)}")
 
 
 @register.filter
@@ -65,4 +68,6 @@ def colours(game: Game) -> list[str]:
 
 
 def _pack_art(pack: PackType) -> str:
-    return str(pack.art.url) if pack.art else drawing_url(pack.drawing, pack.slug, pack.name)
+    if pack.art:
+        return str(pack.art.url)
+    return drawing_url(pack.drawing, pack.slug, f"{nearest_palette(pack.colour)} {pack.name}")

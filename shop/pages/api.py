@@ -7,7 +7,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from collecting.api.base import PLAYER_PARAMETER, GameEndpoint, Who
+from shop.pages.contents import Contents, Drop, RarityRow, contents, sample_pull
 from shop.pages.offers import Promise, promises
+from shop.serializers import DealtSerializer
 
 
 class PromiseSerializer(serializers.Serializer[Promise]):
@@ -31,3 +33,47 @@ class Pity(GameEndpoint):
         """How far a player is from each of a pack's pity rules."""
         pack_type = get_object_or_404(self.game.pack_types, slug=pack)
         return Response(PitySerializer({"pity": promises(pack_type, self.wallet_in_question())}).data)
+
+
+class RarityRowSerializer(serializers.Serializer[RarityRow]):
+    name = serializers.CharField(source="rarity.name")
+    chance_per_card = serializers.FloatField(allow_null=True, help_text="From 0 to 1, in a by-chance pack.")
+    per_pack = serializers.FloatField(help_text="The mean number of cards in a pack.")
+    total = serializers.IntegerField(help_text="Different cards that can drop.")
+
+
+class DropSerializer(serializers.Serializer[Drop]):
+    code = serializers.CharField(source="face.code")
+    name = serializers.CharField(source="face.name")
+    rarity = serializers.CharField(source="face.rarity.name")
+    copies = serializers.IntegerField(allow_null=True, help_text="Null for a visitor and for the creator.")
+
+
+class ContentsSerializer(serializers.Serializer[Contents]):
+    rarities = RarityRowSerializer(source="rows", many=True)
+    cards = DropSerializer(many=True)
+
+
+class PackContents(GameEndpoint):
+    readers = Who.ANYONE
+
+    @extend_schema(responses=ContentsSerializer)
+    def get(self, request: Request, game: str, pack: str) -> Response:
+        """A pack's rarities, and every card that it can drop, rarest first."""
+        pack_type = get_object_or_404(self.game.pack_types, slug=pack)
+        wallet = self.wallet if request.user.is_authenticated else None
+        return Response(ContentsSerializer(contents(self.game, pack_type, wallet)).data)
+
+
+class SampleSerializer(serializers.Serializer[object]):
+    cards = DealtSerializer(many=True)
+
+
+class Preview(GameEndpoint):
+    writers = Who.OWNER
+
+    @extend_schema(request=None, responses=SampleSerializer)
+    def post(self, request: Request, game: str, pack: str) -> Response:
+        """A sample pull for the creator. It costs nothing and changes no collection."""
+        pack_type = get_object_or_404(self.game.pack_types, slug=pack)
+        return Response({"cards": [card.to_json() for card in sample_pull(pack_type)]})

@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
 from math import fsum
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -30,10 +31,15 @@ class RarityRow:
         return figure(self.per_pack) if self.chance_per_card is None else percent(self.chance_per_card)
 
 
+class Drop(NamedTuple):
+    face: Face
+    copies: int | None  # None for a visitor, and for the creator, who owns every card
+
+
 @dataclass(frozen=True)
 class Contents:
     rows: list[RarityRow]
-    cards: list[tuple[Face, int | None]]  # rarest first, with the copies owned where those are shown
+    cards: list[Drop]  # rarest first
 
 
 def recipe_of(pack: PackType) -> Recipe:
@@ -59,7 +65,7 @@ def contents(game: Game, pack: PackType, wallet: Wallet | None) -> Contents:
     copies = owned(wallet) if wallet and wallet.user_id != game.owner_id else None
     droppable.sort(key=lambda face: -face.rarity.rank)
     return Contents(
-        rows, [(face, None if copies is None else copies.get(face.code, 0)) for face in droppable]
+        rows, [Drop(face, None if copies is None else copies.get(face.code, 0)) for face in droppable]
     )
 
 

@@ -15,4 +15,8 @@ _in_game = [
     path("wallet/", views.ledger, name="wallet"),
 ]
 pages = [path("games/<slug:game>/", include(_in_game))]
-api = [path("games/<slug:game>/packs/<slug:pack>/pity/", rest.Pity.as_view())]
+api = [
+    path("games/<slug:game>/packs/<slug:pack>/contents/", rest.PackContents.as_view()),
+    path("games/<slug:game>/packs/<slug:pack>/pity/", rest.Pity.as_view()),
+    path("games/<slug:game>/packs/<slug:pack>/preview/", rest.Preview.as_view()),
+]

@@ -23,3 +23,9 @@ export function showBalance(balance) {
 export function fromHtml(html) {
   return Object.assign(document.createElement("template"), { innerHTML: html }).content.firstElementChild;
 }
+
+/** Rewrites each <time data-local> in the player's time zone. The server knows only its own. */
+export function localiseTimes() {
+  const format = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
+  for (const time of document.querySelectorAll("time[data-local]")) time.textContent = format.format(new Date(time.dateTime));
+}

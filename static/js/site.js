@@ -2,6 +2,7 @@
 import "./card-details.js";
 import "./dialogs.js";
 import "./finish.js";
+import { localiseTimes } from "./page.js";
 import "./sound.js";
 
 document.addEventListener("click", ({ target }) => {
@@ -16,3 +17,5 @@ document.addEventListener("keydown", ({ key }) => {
 // On a phone the tabs scroll sideways.
 const tab = document.querySelector(".tabs [aria-current]");
 if (tab) tab.parentElement.scrollLeft = tab.offsetLeft - innerWidth / 2;
+
+localiseTimes();

@@ -6,7 +6,7 @@ import { burst } from "./sparks.js";
 
 // In pixels, as reveal.css has them.
 const GAP = 14;
-const CAPTION = 52;
+const CAPTION = 38;
 const NARROWEST = 84;
 const WIDEST = 250;
 const HEIGHT_PER_WIDTH = 7 / 5;
@@ -126,7 +126,7 @@ export class Hand {
   #show(slot) {
     slot.classList.add("is-turned");
     play({ normal: "flip", special: "special", epic: "strike" }[slot.dataset.reveal]);
-    const parts = slot.querySelectorAll("[data-fact=name], .slot__caption > *");
+    const parts = slot.querySelectorAll("[data-fact=name], [data-fact=rarity], .slot__caption > *");
     const words = Array.from(parts, (part) => part.textContent.trim().replace(/\s+/g, " ")).join(" · ");
     slot.querySelector("button").ariaLabel = words;
     this.onTurn(words, this.allTurned);

@@ -1,7 +1,7 @@
 // The Packs page. Its forms work by themselves; this sends them without leaving the page, and adds the show.
 import { api, randomKey } from "../js/api.js";
 import { formatNumber, gettext, interpolate } from "../js/i18n.js";
-import { showBalance, toast } from "../js/page.js";
+import { localiseTimes, showBalance, toast } from "../js/page.js";
 import { play } from "../js/sound.js";
 import { fetchPage } from "./fetch-page.js";
 import { dialog, Reveal } from "./reveal.js";
@@ -9,7 +9,6 @@ import { dialog, Reveal } from "./reveal.js";
 const BATCH = 40; // packs in one request: few enough for the progress bar to move
 const shop = document.getElementById("packs-page");
 
-let busy = false;
 let opener = null; // the id of the button that began the reveal
 let refreshes = 0;
 
@@ -33,6 +32,7 @@ async function refresh(focusId = document.activeElement.id) {
   document.getElementById("fair-play")?.toggleAttribute("open", Boolean(fairPlayOpen));
   showBalance(Number(page.getElementById(shop.id).dataset.funds));
   shop.querySelectorAll("[data-buy]").forEach(showTotal);
+  localiseTimes();
   watchShelf();
   if (!focusId || dialog.open) return;
   const successor = shop.querySelector(`#${CSS.escape(focusId)}:not(:disabled)`);
@@ -55,8 +55,8 @@ function showTotal(form) {
 
 /** For what needs no reveal: buying, and opening boxes. */
 async function sendQuietly(form, fields, sound) {
-  if (busy) return;
-  busy = true;
+  if (shop.ariaBusy) return;
+  setBusy(true);
   try {
     toast((await submit(form, fields)).message, "success");
     play(sound);
@@ -64,7 +64,12 @@ async function sendQuietly(form, fields, sound) {
     complain(problem);
   }
   await refresh();
-  busy = false;
+  setBusy(false);
+}
+
+function setBusy(busy) {
+  shop.ariaBusy = busy || null;
+  for (const button of shop.querySelectorAll("[data-buy] button")) button.ariaDisabled = busy || null;
 }
 
 /** Opens in batches until the count is reached, the server refuses, or the dialog is closed. */
