@@ -33,7 +33,7 @@ def compile_pack(name: str, composition: Composition, catalog: Catalog) -> Recip
     if len(bench.index) > limits.TIERS:
         bench.refuse(f"it has {len(bench.index)} tiers; the limit is {limits.TIERS}.")
     try:
-        pity = tuple(rule for each in composition.pity if (rule := _pity_rule(bench, plan, each)))
+        pity = tuple(_pity_rule(bench, plan, each) for each in composition.pity)
         # Rounded, so that tiers which are equally common keep the creator's order.
         means = [round(mean, 12) for mean in expected_counts(plan, len(bench.index))] if pity else []
     except OutOfReach:
@@ -74,7 +74,7 @@ def _cards_and_tiers(bench: Workbench) -> tuple[tuple[RecipeCard, ...], tuple[Ti
     return tuple(cards), tuple(kept)
 
 
-def _pity_rule(bench: Workbench, plan: Plan, pity: Pity) -> PityRule | None:
+def _pity_rule(bench: Workbench, plan: Plan, pity: Pity) -> PityRule:
     names = tuple(name for name in bench.dealable(pity.tiers, "a pity rule") if name in bench.index)
     if not names:
         bench.warnings.append(

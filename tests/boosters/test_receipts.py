@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from boosters.opening import Pack, open_packs
-from boosters.receipts import NotAReceipt, build_receipt, mix, verify
+from boosters.receipts import NotAReceipt, build_receipt, mix, read_receipt, verify
 from boosters.recipe import digest_of
 from tests.boosters import second_dealer
 from tests.boosters.generated import MODES, packs_of
@@ -109,3 +109,15 @@ def test_a_mangled_recipe_gets_a_verdict_and_never_a_crash():
 def test_other_documents_are_not_receipts(document):
     with pytest.raises(NotAReceipt, match="This is not a receipt"):
         verify(document)
+
+
+@pytest.mark.parametrize("text", ['{"cards": [], "cards": []}', "[" * 100_000, "1" * 5_000, b"\xff\xfe\xfd"])
+def test_text_that_is_ambiguous_or_not_json_is_refused(text):
+    with pytest.raises(NotAReceipt, match="cannot be read as JSON"):
+        read_receipt(text)
+
+
+def test_a_recipe_larger_than_any_pack_is_not_dealt():
+    slots = [{"least": 200, "most": 200, "roll": {"tiers": [0], "weights": ["1"]}}] * 200
+    verdict = verify(changed(GOLDEN[-1], ("recipe", "plan", "layouts", 0, "slots"), slots, reseal=True))
+    assert (verdict.checks["cards"], verdict.odds_digest) == (False, None)

@@ -1,0 +1,1 @@
+"""Each pack's published odds: the public page, the REST routes and the commands."""

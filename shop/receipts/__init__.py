@@ -1,0 +1,1 @@
+"""Receipts for openings: the REST routes, the Verify page and `verify_opening`."""
