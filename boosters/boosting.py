@@ -2,9 +2,18 @@
 
 from dataclasses import replace
 
+from boosters import limits
 from boosters.exact import HUNDRED_PERCENT, MILLION
 from boosters.pity import PityRule
 from boosters.plans import Capped, Layout, LayoutPlan, Plan, Roll, RulePlan, in_gate_order
+
+
+def too_many_boosts(plan: Plan, boosts: int) -> bool:
+    """Each boost doubles the digits of a layout's weights, which triples the cost of multiplying them."""
+    if isinstance(plan, RulePlan):
+        return False
+    rolls = [roll for layout in plan.layouts for roll in (layout.rest, *(each.roll for each in layout.slots))]
+    return bool(sum(len(roll.tiers) for roll in rolls if roll) * 3**boosts > limits.BOOST_WORK)
 
 
 def boost(plan: Plan, rule: PityRule) -> Plan:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from boosters import limits
-from boosters.boosting import boost
+from boosters.boosting import boost, too_many_boosts
 from boosters.catalog import Catalog
 from boosters.composition import Composition, Mode, Pity
 from boosters.counts import chance_of_any, expected_counts
@@ -32,6 +32,8 @@ def compile_pack(name: str, composition: Composition, catalog: Catalog) -> Recip
     plan = _PLANNERS[composition.mode](bench)
     if len(bench.index) > limits.TIERS:
         bench.refuse(f"it has {len(bench.index)} tiers; the limit is {limits.TIERS}.")
+    if too_many_boosts(plan, boosts := sum(each.boost is not None for each in composition.pity)):
+        bench.refuse(f"{boosts} boosts are too many for a pack with this many tiers and slots.")
     try:
         pity = tuple(_pity_rule(bench, plan, each) for each in composition.pity)
         # Rounded, so that tiers which are equally common keep the creator's order.
@@ -77,10 +79,8 @@ def _cards_and_tiers(bench: Workbench) -> tuple[tuple[RecipeCard, ...], tuple[Ti
 def _pity_rule(bench: Workbench, plan: Plan, pity: Pity) -> PityRule:
     names = tuple(name for name in bench.dealable(pity.tiers, "a pity rule") if name in bench.index)
     if not names:
-        bench.warnings.append(
-            f"This pack cannot deal {' or '.join(pity.tiers)}, so that pity rule drops out."
-        )
-        return None
+        bench.warnings.append(f"This pack cannot deal {' or '.join(pity.tiers)}, so that pity rule is idle.")
+        return PityRule(tuple(pity.tiers), ())  # kept, so that the rules still line up with their counters
     if names[0] != pity.tiers[0]:
         bench.warnings.append(f"This pack cannot deal {pity.tiers[0]}, so pity gives {names[0]} instead.")
     rule = PityRule(

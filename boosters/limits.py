@@ -11,6 +11,7 @@ POOL_CARDS = 100_000
 TIER_CARDS = 300_000  # over all of a pack's entries
 PITY_RULES = 10
 PITY_PACKS = 10_000
+BOOST_WORK = 2_000_000
 WEIGHT = 10**13
 WEIGHT_BITS = 1_000  # of a tier's total, once its decks share one denominator
 TEXT = 200

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from boosters import limits
 from boosters.exact import HUNDRED_PERCENT, MILLION
-from boosters.plans import Big, Index
+from boosters.plans import Big, Index, Small
 from boosters.stream import Stream
 
 CERTAIN = 10**15  # chances here are whole parts of this
@@ -30,13 +30,13 @@ _JUST_HIT = Counter(0, True)
 @dataclass(frozen=True)
 class PityRule:
     tiers: tuple[str, ...]
-    indexes: Annotated[tuple[Index, ...], Field(min_length=1, max_length=limits.TIERS)]
+    indexes: Annotated[tuple[Index, ...], Field(max_length=limits.TIERS)]  # none, if the rule is idle
     within: int | None = None
     first_within: int | None = None
     soft_from: int | None = None
     soft_step: Big = 0  # a percentage in millionths
     boost_after: int | None = None
-    boost: Big = MILLION  # a factor in millionths
+    boost: Small = MILLION  # a factor in millionths
     # A pack's chance of rolling a hit, without and with the boost. Kept only where soft pity needs it.
     ordinary: Big = 0
     boosted: Big = 0

@@ -15,6 +15,7 @@ from boosters.stream import Stream
 # Written as text, because JSON readers in other languages round large numbers. The bounds on these
 # types matter when a recipe arrives in a receipt, from anyone.
 Big = Annotated[int, Field(ge=0, lt=2**limits.WEIGHT_BITS), PlainSerializer(str, return_type=str)]
+Small = Annotated[int, Field(ge=0, lt=2**80), PlainSerializer(str, return_type=str)]  # typed, in millionths
 Index = Annotated[int, Field(ge=0)]
 Count = Annotated[int, Field(ge=0, le=limits.CARDS_PER_PACK)]
 
@@ -24,7 +25,7 @@ class Roll:
     """A choice among tiers, by weight."""
 
     tiers: tuple[Index, ...]
-    weights: tuple[Big, ...]
+    weights: tuple[Small, ...]
 
     @cached_property
     def totals(self) -> list[int]:
@@ -61,6 +62,10 @@ class Layout:
     size: Count
     slots: Annotated[tuple[Slots, ...], Field(max_length=limits.SLOTS_PER_LAYOUT)]
     rest: Roll | None = None
+
+    def __post_init__(self) -> None:
+        if sum(slots.most for slots in self.slots) > self.size:
+            raise ValueError("A layout's slots pass its size.")
 
     def deal(self, stream: Stream) -> list[int]:
         tiers: list[int] = []

@@ -1,6 +1,7 @@
 """Receipts: everything needed to deal a pack again, and the checks that it was dealt that way."""
 
 import hmac
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
@@ -73,11 +74,11 @@ class _State(BaseModel):
 
 
 class _Receipt(BaseModel):
-    model_config = ConfigDict(strict=True)
+    model_config = ConfigDict(strict=True, str_max_length=10_000)
     format: Literal[1]
     commitment: str
     server_seed: Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
-    client_seed: Annotated[str, Field(max_length=10_000)]
+    client_seed: str
     cards: list[dict[str, Any]]
     state: _State
     recipe_hash: str
@@ -88,7 +89,7 @@ class _Receipt(BaseModel):
 @dataclass(frozen=True)
 class Verdict:
     checks: dict[CheckName, bool]
-    replayed: Opened | None  # None if the recipe cannot be dealt
+    odds_digest: str | None  # to find the odds on the pack's odds page; None if the recipe cannot be dealt
 
     @property
     def ok(self) -> bool:
@@ -107,24 +108,43 @@ FAULTS: dict[CheckName, str] = {
 }
 
 
-def verify(document: Any) -> Verdict:
-    """Check a receipt from anyone. Raise NotAReceipt if it is something else."""
+def read_receipt(text: str | bytes) -> Any:
     try:
-        receipt = _Receipt.model_validate(document)
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except (ValueError, RecursionError) as error:
+        raise NotAReceipt(f"This is not a receipt. It cannot be read as JSON: {error}.") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """With a key given twice, a person could read one value while the other was checked."""
+    if len(found := dict(pairs)) < len(pairs):
+        raise ValueError("a key appears twice")
+    return found
+
+
+def verify(document: Any, promised: str = "") -> Verdict:
+    """Check a receipt from anyone. `promised` is the commitment as the player noted it, if they did."""
+    try:
+        return _check(_Receipt.model_validate(document), document, promised.strip().lower())
     except ValidationError as error:
         raise NotAReceipt(f"This is not a receipt. {explain(error, _Receipt, document)}") from None
-    replayed: Opened | None
+    except RecursionError:
+        raise NotAReceipt("This is not a receipt. It is nested too deeply.") from None
+
+
+def _check(receipt: _Receipt, document: dict[str, Any], promised: str) -> Verdict:
     try:
         recipe = Recipe.from_json(receipt.recipe)
         replayed = replay(recipe, receipt.server_seed, receipt.client_seed, document["state"])
+        dealt, odds_digest = [[card.to_json() for card in replayed.cards], replayed.state], recipe.odds_digest
     except (ValueError, IndexError):  # a recipe that compiling did not write
-        replayed = None
-    dealt = replayed and [[card.to_json() for card in replayed.cards], replayed.state]
+        dealt, odds_digest = None, None
     body = {key: value for key, value in document.items() if key != "checksum"}
     checks: dict[CheckName, bool] = {
-        "commitment": commitment(receipt.server_seed) == receipt.commitment,
+        "commitment": commitment(receipt.server_seed) == receipt.commitment
+        and promised in ("", receipt.commitment),
         "recipe": digest_of(receipt.recipe) == receipt.recipe_hash,
         "cards": digest_of(dealt) == digest_of([receipt.cards, document["state"]]),
         "checksum": digest_of(body) == receipt.checksum,
     }
-    return Verdict(checks, replayed)
+    return Verdict(checks, odds_digest)

@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import Field, TypeAdapter
 
 from boosters import limits
-from boosters.boosting import boost
+from boosters.boosting import boost, too_many_boosts
 from boosters.composition import Mode
 from boosters.pity import PityRule
 from boosters.plans import Big, Index, Layout, LayoutPlan, Plan, Roll
@@ -19,7 +19,9 @@ from boosters.plans import Big, Index, Layout, LayoutPlan, Plan, Roll
 
 def digest_of(document: object) -> str:
     """SHA-256 of JSON with sorted keys, no spaces, and everything past ASCII escaped."""
-    return sha256(json.dumps(document, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+    # Receipts hold no fractions; `default` only lets a forged one be hashed and refused.
+    text = json.dumps(document, sort_keys=True, separators=(",", ":"), default=float)
+    return sha256(text.encode()).hexdigest()
 
 
 class RecipeCard(NamedTuple):
@@ -58,6 +60,15 @@ class Recipe:
     warnings: tuple[str, ...] = ()
     format: Literal[1] = 1
 
+    def __post_init__(self) -> None:
+        """Compiling keeps within these limits; a recipe in a stranger's receipt may not."""
+        boosts = sum(rule.boost_after is not None for rule in self.pity)
+        if (
+            too_many_boosts(self.plan, boosts)
+            or sum(len(tier.cards) for tier in self.tiers) > limits.TIER_CARDS
+        ):
+            raise ValueError("The recipe is larger than any pack can be.")
+
     def to_json(self) -> dict[str, Any]:
         document: dict[str, Any] = _JSON.dump_python(self, mode="json")
         return document
@@ -84,7 +95,7 @@ class Recipe:
         pity = [
             {**asdict(rule), "tiers": None, "indexes": [tiers[i] for i in rule.indexes]} for rule in self.pity
         ]
-        maxima = sorted((card.code, card.max_copies) for card in self.cards if self.protect_duplicates)
+        maxima = {card.code: card.max_copies for card in self.cards if self.protect_duplicates}
         if isinstance(self.plan, LayoutPlan):
             return digest_of([sorted(_shape(layout, tiers) for layout in self.plan.layouts), pity, maxima])
         return digest_of([asdict(self.plan), tiers, pity, maxima])

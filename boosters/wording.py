@@ -99,6 +99,8 @@ def _rule_amounts(plan: RulePlan) -> dict[int, str]:
 
 def pity_sentence(rule: PityRule) -> str:
     hit = f"{either(rule.tiers)} card"
+    if not rule.indexes:
+        return f"This pack has no {hit} at present, so its pity rule for them does nothing."
     sentences = []
     if rule.within == 1:
         sentences.append(f"Every pack holds at least one {hit}.")

@@ -53,7 +53,7 @@ def report(
     packs_per_hit: Sequence[float | None],
 ) -> Odds:
     """Label figures that are in the recipe's order. None stands for what cannot drop."""
-    forced = {card for rule in recipe.pity for card in recipe.tiers[rule.indexes[0]].cards}
+    forced = {card for rule in recipe.pity for tier in rule.indexes[:1] for card in recipe.tiers[tier].cards}
     return {
         "exact": True,
         "min_size": recipe.min_size,

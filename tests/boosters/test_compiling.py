@@ -72,7 +72,7 @@ def test_an_unfinished_pack_is_a_draft(keys, catalog):
 @pytest.mark.parametrize(
     ("keys", "warning"),
     [
-        ({"pity": [{"tiers": ["Mythic"], "within": 3}]}, "that pity rule drops out"),
+        ({"pity": [{"tiers": ["Mythic"], "within": 3}]}, "that pity rule is idle"),
         ({"pity": [{"tiers": ["Mythic", "Rare"], "within": 3}]}, "pity gives Rare instead"),
         (
             {"fixed": {"Rare": 1}, "pity": [{"tiers": ["Rare"], "boost_after": 1, "boost": 2}]},
