@@ -7,9 +7,11 @@ from django.template import Context
 from django.urls import NoReverseMatch, reverse
 from django.utils.translation import gettext_lazy as _
 
+from collecting.access import may_create_games
 from collecting.models import Game
 
 register = template.Library()
+register.filter(may_create_games)
 
 TABS = {
     "packs": _("Packs"),
