@@ -28,7 +28,8 @@ def inclusion(weights: Sequence[int], draws: Collection[int]) -> Floats:
     most, total = max(draws), sum(weights)
     classes = Counter(weights)
     if len(classes) == 1:
-        return np.broadcast_to(np.arange(most + 1.0)[:, None] / len(weights), (most + 1, len(weights)))
+        even = np.minimum(np.arange(most + 1.0) / len(weights), 1)
+        return np.broadcast_to(even[:, None], (most + 1, len(weights)))
     rates = np.array([weight / total for weight in classes])
     table = np.zeros((most + 1, len(classes)))
     if most <= 1:

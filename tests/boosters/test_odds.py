@@ -7,7 +7,7 @@ from math import prod
 import pytest
 
 from boosters.catalog import Deck
-from boosters.odds import odds_of, simulation
+from boosters.odds import chance_of_cards, odds_of, simulation
 from boosters.odds.unique import inclusion
 from boosters.opening import sample
 from boosters.stream import Stream
@@ -109,8 +109,19 @@ def test_odds_equal_the_sum_over_every_deal_that_the_dealer_can_make(mode, monke
                 for code in {card.code for card in cards}:
                     present[code] += chance
             assert figures(odds_of(recipe), "cards") == pytest.approx(present, abs=1e-11)
+            wanted = set(recipe.codes[::2])
+            any_wanted = sum(chance for chance, cards in deals if wanted & {card.code for card in cards})
+            assert chance_of_cards(recipe, wanted) == pytest.approx(any_wanted, abs=1e-11)
             compared += 1
     assert compared >= 3
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_the_chance_of_any_of_some_cards_runs_from_one_cards_to_certainty(mode):
+    for _, recipe in packs_of(mode, 20):
+        card = odds_of(recipe)["cards"][-1]
+        assert chance_of_cards(recipe, [card["code"], "other"]) == pytest.approx(card["at_least_one"])
+        assert (chance_of_cards(recipe, []), chance_of_cards(recipe, recipe.codes)) == pytest.approx((0, 1))
 
 
 def test_one_chance_in_ten_million_trillion_keeps_its_digits():

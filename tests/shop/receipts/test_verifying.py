@@ -105,7 +105,8 @@ def test_anyone_can_verify_by_rest(receipt, client):
     [
         ({"client_seed": "<b>"}, 200, "does not give these cards"),
         ({"checksum": "\ud800"}, 400, "not a receipt"),
-        ({"recipe": {"\ud800": 1}}, 200, "does not match its hash"),
+        ({"recipe": {"\ud800": 1}}, 400, "not a receipt"),
+        ({"recipe": {}}, 200, "does not match its hash"),
         ({"state": {"pity": [], "owned": {"\ud800": None}}}, 400, "not a receipt"),
     ],
 )
