@@ -31,6 +31,7 @@ class Known:
     cards: dict[str, Entry] = field(default_factory=dict)
     packs: dict[str, Entry] = field(default_factory=dict)
     boxes: dict[str, Entry] = field(default_factory=dict)
+    rarities: list[str] = field(default_factory=list)
 
     @cached_property
     def codes_by_identity(self) -> dict[Identity, list[str]]:
@@ -74,7 +75,7 @@ class CardList:
         self._notes: dict[str, dict[str, None]] = defaultdict(dict)
         self._codes: dict[Identity, str] = {}
         self._places: dict[str, str] = {}
-        self._rarities: dict[str, str] = {}
+        self._rarities = {folded(name): name for name in self.known.rarities}
 
     @property
     def warnings(self) -> list[str]:
@@ -125,7 +126,7 @@ class CardList:
         return code
 
     def spelling(self, rarity: str) -> str:
-        """One spelling for "Rare", "rare" and "RARE": the first."""
+        """One spelling for "Rare", "rare" and "RARE": the game's, else the file's first."""
         spelling = self._rarities.setdefault(folded(rarity), rarity) if rarity else ""
         limits.at_most(len(self._rarities), limits.RARITIES, "different rarities")
         return spelling

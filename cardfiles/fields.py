@@ -13,14 +13,14 @@ from duel.stats import MAX_COST, MAX_POWER
 
 LONGEST = {
     "code": 1000,
-    "name": 200,
-    "rarity": 60,
-    "set": 100,
-    "number": 30,
-    "style": 60,
+    "name": 300,
+    "rarity": 100,
+    "set": 200,
+    "number": 50,
+    "style": 100,
     "type": 200,
     "artist": 200,
-    "text": 4000,
+    "text": 5000,
     "flavour": 2000,
 }
 _IDENTIFYING = ("code", "name", "rarity", "set", "number")

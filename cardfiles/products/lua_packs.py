@@ -79,7 +79,7 @@ def _rule(
     styles, rarities = spellings["style"], spellings["rarity"]
     if folded(name) not in rarities and (folded(name) in styles or bare(name) == "originalart"):
         return rule | {"style": styles.get(folded(name), name)}
-    return rule | {"rarity": rarities.get(folded(name), name)}
+    return rule | {"rarity": into.spelling(name)}
 
 
 def _guarantee(pack: Item, rules: dict[str, str], where: str, into: CardList) -> Entry | None:

@@ -1,0 +1,1 @@
+"""Brings card lists, whole products and zips of art into a game."""

@@ -1,0 +1,46 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from cardfiles.limits import FILE_BYTES
+from cardfiles.options import Options
+from cardfiles.tables.headers import FIELDS
+from collecting.access import named_game
+from collecting.importing.cards import import_cards
+from collecting.importing.mapping import column_mapping
+from guards import commands
+from guards.refusals import Invalid
+
+
+class Command(commands.Command):
+    help = "Adds or updates a game's cards, and the file's boosters. The format is found from the content."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("slug", help="the game")
+        parser.add_argument("file", help="CSV, TSV, xlsx, JSON, MTGJSON, Draftmancer, Forge or Lua; gzip or zip too")
+        parser.add_argument("--dry-run", action="store_true", help="report what would happen, and save nothing")
+        parser.add_argument("--json", action="store_true", help="print the report, with every row, as JSON")
+        parser.add_argument(
+            "--column",
+            "--map",
+            action="append",
+            default=[],
+            metavar="FIELD=HEADER",
+            help=f"read a field from this header or column number; FIELD= reads none. Fields: {', '.join(FIELDS)}",
+        )
+        parser.add_argument("--sheet", default="", help="a workbook's sheet, by name or number")
+        parser.add_argument("--header-row", type=int, metavar="N", help="the header's row; 0 if there is none")
+        parser.add_argument("--encoding", default="", help="the text's encoding, such as cp1250, if the guess is wrong")
+
+    def handle(self, *args: Any, **given: Any) -> None:
+        game = named_game(given["slug"])
+        options = Options(column_mapping(given["column"]), given["sheet"], given["header_row"], given["encoding"])
+        try:
+            report = import_cards(game, commands.read_file(given["file"], FILE_BYTES), None, options, given["dry_run"])
+        except Invalid as error:
+            if "columns" not in error.facts:
+                raise
+            raise Invalid(f"{error.detail} Map columns with --column name=HEADER --column rarity=HEADER.") from error
+        if given["json"]:
+            self.print_json(report.to_json())
+        else:
+            self.stdout.write("\n".join(report.lines()))
