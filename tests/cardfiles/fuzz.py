@@ -14,21 +14,11 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["cardfiles"]):
-    from cardfiles.cardlist import Known
     from cardfiles.errors import UnreadableFile
     from cardfiles.reading import read_card_file
+    from tests.cardfiles.files import SAMPLES, game_with
 
-SAMPLES = Path(__file__).parent / "samples"
 SEEDS = {"tables": "*.csv", "json": "*.json", "draftmancer": "draft*", "forge": "forge*", "lua": "*.lua"}
-
-
-def game_with(*names):
-    """Pull rates, prices and pity are read only against a game that has their cards and packs."""
-    known = Known()
-    for name in names:
-        cards = read_card_file((SAMPLES / name).read_bytes(), known=known)
-        known = Known(cards.all_cards(), known.packs | cards.packs, known.boxes | cards.boxes)
-    return known
 
 
 def main(reader, *flags):
