@@ -51,13 +51,19 @@ class CardImportSerializer(s.Serializer[Any]):
     )
     rarities = inline_serializer(
         "ImportedRarity",
-        _words("name", "colour", "reveal") | _counts("cards") | {"percent": s.FloatField(), "new": s.BooleanField()},
+        _words("name", "colour", "reveal")
+        | _counts("cards")
+        | {"percent": s.FloatField(), "new": s.BooleanField()},
         many=True,
     )
     parts = inline_serializer(
         "ImportedPart",
         _words("kind", "slug", "name")
-        | {"new": s.BooleanField(), "cost": s.IntegerField(allow_null=True), "size": s.IntegerField(allow_null=True)},
+        | {
+            "new": s.BooleanField(),
+            "cost": s.IntegerField(allow_null=True),
+            "size": s.IntegerField(allow_null=True),
+        },
         many=True,
     )
     columns = inline_serializer(
@@ -70,7 +76,9 @@ class CardImportSerializer(s.Serializer[Any]):
     assumed = _texts()
     warnings = _texts()
     unsupported = _texts()
-    account = inline_serializer("ImportedRow", _words("place", "outcome", "code", "rarity", "reason"), many=True)
+    account = inline_serializer(
+        "ImportedRow", _words("place", "outcome", "code", "rarity", "reason"), many=True
+    )
 
 
 class ArtImportSerializer(s.Serializer[Any]):
@@ -90,7 +98,9 @@ class CardImports(Upload):
     def post(self, request: Request, game: str) -> Response:
         """Adds or updates cards, and the file's boosters, from any supported format. All or nothing."""
         given = self.valid(CardUploadSerializer)
-        options = Options(column_mapping(given["column"]), given["sheet"], given.get("header_row"), given["encoding"])
+        options = Options(
+            column_mapping(given["column"]), given["sheet"], given.get("header_row"), given["encoding"]
+        )
         data = given["file"].read(FILE_BYTES + 1)
         return Response(import_cards(self.game, data, self.user, options, given["dry_run"]).to_json())
 

@@ -165,4 +165,6 @@ def _store(archive: Archive, names: list[str], report: ArtReport) -> dict[str, s
         return stored if default_storage.exists(stored) else default_storage.save(stored, picture)
 
     with ThreadPoolExecutor(_ENCODERS) as encoders:
-        return {name: stored for name, stored in zip(names, encoders.map(store, names), strict=True) if stored}
+        return {
+            name: stored for name, stored in zip(names, encoders.map(store, names), strict=True) if stored
+        }

@@ -68,9 +68,18 @@ def _known(game: Game) -> Known:
     cards = {row[0]: dict(zip(keys, row, strict=True)) for row in rows}
     return Known(
         cards,
-        {p.slug: {"slug": p.slug, "name": p.name, "cost": p.cost, **p.composition} for p in game.pack_types.all()},
         {
-            box.slug: {"slug": box.slug, "name": box.name, "cost": box.cost, "pack": box.pack.slug, "count": box.count}
+            p.slug: {"slug": p.slug, "name": p.name, "cost": p.cost, **p.composition}
+            for p in game.pack_types.all()
+        },
+        {
+            box.slug: {
+                "slug": box.slug,
+                "name": box.name,
+                "cost": box.cost,
+                "pack": box.pack.slug,
+                "count": box.count,
+            }
             for box in game.boxes.select_related("pack")
         },
         # A game with no cards takes the file's rarities, in the file's spelling.

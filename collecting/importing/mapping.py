@@ -13,6 +13,8 @@ def column_mapping(pairs: Iterable[str]) -> dict[str, str]:
     for pair in pairs:
         name, equals, header = pair.partition("=")
         if not equals:
-            raise Invalid(_("Write a column as FIELD=HEADER, such as name=Title, not “%s”.") % pair, "columns")
+            raise Invalid(
+                _("Write a column as FIELD=HEADER, such as name=Title, not “%s”.") % pair, "columns"
+            )
         mapping[name.strip()] = header.strip()
     return mapping

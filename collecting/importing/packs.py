@@ -3,7 +3,7 @@
 from boosters.composition import Composition
 from cardfiles.cardlist import CardList, Entry
 from cardfiles.words import quoted, some
-from collecting.editing import Edit
+from collecting.editing import Edit, checks
 from collecting.importing.report import PartLine, Report
 from collecting.models import Box, Deck, Game, PackType
 
@@ -42,7 +42,8 @@ def _save_pack(edit: Edit, entry: Entry, report: Report) -> PackType:
         pack = PackType(slug=entry["slug"], name=entry["name"], description=entry.get("description", ""))
         pack.colour = _COLOURS[packs.count() % len(_COLOURS)]
     pack.cost = entry.get("cost", PRICE_PER_CARD * size)
-    pack.composition = {key: entry[key] for key in Composition.model_fields if key in entry}
+    composition = {key: entry[key] for key in Composition.model_fields if key in entry}
+    pack.composition = checks.read_composition(pack.name, composition).stored()
     report.parts.append(PartLine("pack", pack.slug, pack.name, new, pack.cost, size))
     return edit.save(pack)
 

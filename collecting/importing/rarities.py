@@ -32,7 +32,11 @@ def save_rarities(edit: Edit, report: Report) -> tuple[dict[str, Rarity], list[R
         report.assumed.append("The game took the file's rarities. Their order and percentages are proposals.")
         edit.save_rarities(rarities + displaced)
     else:
-        new = [_as_proposed(Rarity(), line | {"percent": 0}) for key, line in proposed.items() if key not in by_name]
+        new = [
+            _as_proposed(Rarity(), line | {"percent": 0})
+            for key, line in proposed.items()
+            if key not in by_name
+        ]
         if dealt := [quoted(rarity.name) for rarity in new if counts[rarity.name]]:
             report.warnings.append(
                 f"New rarities came in at 0%, so by-chance packs do not deal them yet: {some(dealt, 20)}."
@@ -52,7 +56,9 @@ def _counts(file: CardList) -> dict[str, int]:
     for card in file.all_cards().values():
         counts[file.spelling(card["rarity"])] += card.get("kind") != "token"
     for pack in file.packs.values():
-        counts.update({file.spelling(rule["rarity"]): 0 for rule in pack.get("rules") or () if rule.get("rarity")})
+        counts.update(
+            {file.spelling(rule["rarity"]): 0 for rule in pack.get("rules") or () if rule.get("rarity")}
+        )
     return counts
 
 
@@ -85,5 +91,10 @@ def drop_unused(edit: Edit, displaced: list[Rarity]) -> None:
 
 
 def rarity_lines(game: Game, old: Collection[int]) -> list[RarityLine]:
-    counted = game.rarities.annotate(held=Count("cards", filter=Q(cards__retired=False))).order_by("position", "id")
-    return [RarityLine(r.name, as_decimal(r.percent), r.colour, r.reveal, r.held, r.pk not in old) for r in counted]
+    counted = game.rarities.annotate(held=Count("cards", filter=Q(cards__retired=False))).order_by(
+        "position", "id"
+    )
+    return [
+        RarityLine(r.name, as_decimal(r.percent), r.colour, r.reveal, r.held, r.pk not in old)
+        for r in counted
+    ]

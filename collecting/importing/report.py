@@ -55,12 +55,16 @@ class Report:
         for row in self.file.rows:
             if row.outcome == "skipped":
                 places[row.reason].append(row.place)
-        return [f"Skipped because {reason} ({len(found):,}): {some(found)}." for reason, found in places.items()]
+        return [
+            f"Skipped because {reason} ({len(found):,}): {some(found)}." for reason, found in places.items()
+        ]
 
     def summary(self) -> str:
         added, changed, unchanged = self.cards
         parts = Counter(part.kind for part in self.parts)
-        others = "".join(f" {counted(n, kind, 'boxes' if kind == 'box' else '')} set up." for kind, n in parts.items())
+        others = "".join(
+            f" {counted(n, kind, 'boxes' if kind == 'box' else '')} set up." for kind, n in parts.items()
+        )
         return f"{counted(added, 'card')} added, {changed:,} updated, {unchanged:,} unchanged.{others}"
 
     def to_json(self) -> dict[str, Any]:
@@ -80,13 +84,17 @@ class Report:
         }
 
     def lines(self) -> list[str]:
-        account = "{total:,} rows: {cards:,} cards, {merged:,} repeats merged, {skipped:,} skipped.".format(**self.rows)
+        account = "{total:,} rows: {cards:,} cards, {merged:,} repeats merged, {skipped:,} skipped.".format(
+            **self.rows
+        )
         sections = {
             "Rarities": [
-                f"{r.name}: {counted(r.cards, 'card')}, {r.percent:f}%{' (new)' if r.new else ''}" for r in self.rarities
+                f"{r.name}: {counted(r.cards, 'card')}, {r.percent:f}%{' (new)' if r.new else ''}"
+                for r in self.rarities
             ],
             "Packs, boxes and decks": [
-                f"{'Added' if part.new else 'Updated'} {part.kind} {quoted(part.name)} ({part.slug})" for part in self.parts
+                f"{'Added' if part.new else 'Updated'} {part.kind} {quoted(part.name)} ({part.slug})"
+                for part in self.parts
             ],
             "Skipped": self.skipped(),
             "Assumed": self.assumed,

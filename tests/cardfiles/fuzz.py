@@ -16,7 +16,7 @@ import atheris
 with atheris.instrument_imports(include=["cardfiles"]):
     from cardfiles.errors import UnreadableFile
     from cardfiles.reading import read_card_file
-    from tests.cardfiles.files import SAMPLES, game_with
+    from tests.support.card_files import SAMPLES, game_with
 
 SEEDS = {"tables": "*.csv", "json": "*.json", "draftmancer": "draft*", "forge": "forge*", "lua": "*.lua"}
 

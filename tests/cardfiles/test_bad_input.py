@@ -5,7 +5,7 @@ import pytest
 
 from cardfiles import limits
 from cardfiles.errors import FileTooLarge, UnreadableFile
-from tests.cardfiles.files import read, sample, workbook, zipped
+from tests.support.card_files import read, sample, workbook, zipped
 
 BOOK = workbook(Cards=[["name"], ["Ash"]])
 

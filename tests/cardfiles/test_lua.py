@@ -4,7 +4,7 @@ import pytest
 
 from cardfiles.errors import UnreadableFile
 from cardfiles.products.lua_syntax import parse_lua
-from tests.cardfiles.files import game_with, read, reported, sample, zipped
+from tests.support.card_files import game_with, read, reported, sample, zipped
 
 CONFIGS = ["configcards.lua", "configbooster.lua", "configshop.lua", "config.lua"]
 RULES = "rarityRules = {Normal = {max = 6, chance = 1}, Holo = {max = 2, chance = 1, packGate = true}, Epic = {max = 2, chance = 1}}"
@@ -13,14 +13,34 @@ RULES = "rarityRules = {Normal = {max = 6, chance = 1}, Holo = {max = 2, chance 
 def test_the_configs_together():
     cards = read(zipped({f"configs_settings/{name}": sample(name) for name in CONFIGS}))
     assert list(cards.cards) == ["grunt", "scout", "chief", "queen", "sketch", "raider"]
-    assert cards.cards["scout"] == {"code": "scout", "name": "Scout's Luck", "rarity": "Uncommon", "set": "warlords"}
+    assert cards.cards["scout"] == {
+        "code": "scout",
+        "name": "Scout's Luck",
+        "rarity": "Uncommon",
+        "set": "warlords",
+    }
     pack = cards.packs["warlords_pack"]
-    assert [pack[key] for key in ("name", "size", "cost", "pool")] == ["Warlords Pack", 6, 25, {"set": "warlords"}]
-    assert pack["rules"][2] == {"name": "Epic", "rarity": "Epic", "max": 1, "chance": Decimal("0.02"), "gate": True}
+    assert [pack[key] for key in ("name", "size", "cost", "pool")] == [
+        "Warlords Pack",
+        6,
+        25,
+        {"set": "warlords"},
+    ]
+    assert pack["rules"][2] == {
+        "name": "Epic",
+        "rarity": "Epic",
+        "max": 1,
+        "chance": Decimal("0.02"),
+        "gate": True,
+    }
     assert pack["rules"][4]["style"] == "OriginalArt"
     assert pack["pity"] == [{"tiers": ["Epic"], "boost_after": 8, "boost": Decimal("2.5")}]
     assert cards.packs["warlords_pack_legendary"]["guaranteed"] == {"count": 2, "from": ["Legendary"]}
-    assert [cards.boxes["warlords_box"][key] for key in ("pack", "count", "cost")] == ["warlords_pack", 6, 140]
+    assert [cards.boxes["warlords_box"][key] for key in ("pack", "count", "cost")] == [
+        "warlords_pack",
+        6,
+        140,
+    ]
     for words in ("“binder”", "“image”", "“holo”", "Config.ShopLocation", "configbooster.lua: line 19"):
         assert words in reported(cards)
 

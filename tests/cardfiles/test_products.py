@@ -4,7 +4,7 @@ import pytest
 
 from cardfiles.cardlist import Known
 from cardfiles.errors import UnreadableFile
-from tests.cardfiles.files import game_with, names_and_rarities, read, reported, sample, tiers, zipped
+from tests.support.card_files import game_with, names_and_rarities, read, reported, sample, tiers, zipped
 
 
 def test_mtgjson_sheets_become_tiers():
@@ -15,7 +15,10 @@ def test_mtgjson_sheets_become_tiers():
     play = cards.packs["play"]
     assert tiers(play) == {"common": {"u1": 1, "u2": 1}, "rare": {"u3": 1}, "foil": {"u1": 3, "t1": 1}}
     assert [tier.get("unique", False) for tier in play["tiers"]] == [True, False, False]
-    assert play["layouts"][0] == {"weight": 3, "slots": [{"count": 2, "tier": "common"}, {"count": 1, "tier": "rare"}]}
+    assert play["layouts"][0] == {
+        "weight": 3,
+        "slots": [{"count": 2, "tier": "common"}, {"count": 1, "tier": "rare"}],
+    }
     assert cards.decks["tid-shallows"]["cards"] == {"u1": 3, "u3": 1}
     for words in ("1 card of other sets", "no foil finish", "not balanced", "1 token"):
         assert words in reported(cards)
@@ -39,7 +42,11 @@ def test_another_sets_booster_of_the_same_name_does_not_replace_the_first():
 def test_draftmancer_settings_custom_cards_and_sheets():
     cards = read(sample("draftmancer.txt"))
     assert cards.cards["tid-8"] == cards.cards["tid-7"] | {"code": "tid-8", "number": "8"}
-    assert [cards.cards["tid-7"][key] for key in ("rarity", "cost", "type")] == ["uncommon", 3, "Creature — Fish"]
+    assert [cards.cards["tid-7"][key] for key in ("rarity", "cost", "type")] == [
+        "uncommon",
+        3,
+        "Creature — Fish",
+    ]
     assert (cards.cards["tid-3"]["name"], cards.cards["tid-3"]["rarity"]) == ("Ebb // Flow", "Rare")
     pack = cards.packs["tide-cube"]
     assert tiers(pack)["Filler"] == {"tid-1": 2, "crab": 1, "tid-7": 1, "tid-8": 1}
@@ -72,7 +79,9 @@ def test_each_way_to_write_a_draftmancer_layout(top):
 )
 def test_predetermined_layouts_become_pack_types(order, weights):
     layouts = '{"A": {"weight": 3, "slots": {"X": 1}}, "B": {"weight": 1, "slots": {"Y": 1}}}'
-    cards = read(f'[Settings]\n{{"layouts": {layouts}, "predeterminedLayouts": {order}}}\n[X]\nAsh\n[Y]\nOak\n')
+    cards = read(
+        f'[Settings]\n{{"layouts": {layouts}, "predeterminedLayouts": {order}}}\n[X]\nAsh\n[Y]\nOak\n'
+    )
     assert [[layout["weight"] for layout in pack["layouts"]] for pack in cards.packs.values()] == weights
 
 
@@ -115,19 +124,32 @@ def test_an_old_forge_edition_without_numbers():
     )
     assert names_and_rarities(cards) == [("Ash", "C"), ("A R Elm", "C"), ("Oak", "U"), ("Yew", "R")]
     pack = cards.packs["old"]
-    assert tiers(pack) == {"Common": {"ash": 2, "a-r-elm": 1}, "UncommonRare": {"oak": 3, "yew": 1}, "Rare": {"yew": 1}}
-    assert [(str(each["weight"]), each["slots"][0]["count"]) for each in pack["layouts"]] == [("0.875", 2), ("0.125", 1)]
+    assert tiers(pack) == {
+        "Common": {"ash": 2, "a-r-elm": 1},
+        "UncommonRare": {"oak": 3, "yew": 1},
+        "Rare": {"yew": 1},
+    }
+    assert [(str(each["weight"]), each["slots"][0]["count"]) for each in pack["layouts"]] == [
+        ("0.875", 2),
+        ("0.125", 1),
+    ]
     assert "“BasicLand ICE”, for which there are no cards" in reported(cards)
 
 
 def test_pocket_packs_then_pull_rates_then_the_cards_again():
     assert read(sample("pocket.json")).packs["moon"]["pool"] == {"cards": ["b9-1", "b9-3"]}
     rated = read(sample("pull_rates.json"), game_with("pocket.json"))
-    assert rated.packs["sun"]["layouts"][0]["slots"] == [{"count": 2, "tier": "C"}, {"count": 1, "weights": {"U": 90, "R": 10}}]
+    assert rated.packs["sun"]["layouts"][0]["slots"] == [
+        {"count": 2, "tier": "C"},
+        {"count": 1, "weights": {"U": 90, "R": 10}},
+    ]
     assert "No slot names the rarity “SAR”" in reported(rated)
     assert "No card has the rarity “U”" in reported(rated)
     assert game_with("pocket.json", "pull_rates.json", "pocket.json").packs == rated.packs
-    assert read(zipped({"a.json": sample("pull_rates.json"), "b.json": sample("pocket.json")})).packs == rated.packs
+    assert (
+        read(zipped({"a.json": sample("pull_rates.json"), "b.json": sample("pocket.json")})).packs
+        == rated.packs
+    )
 
 
 def test_pull_rates_need_their_cards():

@@ -18,7 +18,11 @@ def test_usual_names_are_ranked_whatever_their_counts():
 
 
 def test_other_names_are_ranked_by_how_few_cards_they_have():
-    assert [line["name"] for line in propose({"Moon": 3, "Pebble": 50, "River": 12})] == ["Pebble", "River", "Moon"]
+    assert [line["name"] for line in propose({"Moon": 3, "Pebble": 50, "River": 12})] == [
+        "Pebble",
+        "River",
+        "Moon",
+    ]
 
 
 def test_no_rarity_gets_everything_when_it_is_alone():

@@ -12,7 +12,7 @@ from cardfiles.cardlist import Known
 from cardfiles.codes import identities
 from cardfiles.errors import UnreadableFile
 from cardfiles.options import ColumnsNeeded
-from tests.cardfiles.files import names_and_rarities, read, reported, sample, workbook, zipped
+from tests.support.card_files import names_and_rarities, read, reported, sample, workbook, zipped
 
 CLEAN = sample("cards.csv").decode()
 HEADER, *ROWS = csv.reader(io.StringIO(CLEAN))
@@ -38,9 +38,13 @@ SAME_CARDS = {
     "UTF-16": CLEAN.encode("utf-16"),
     "title": written([["Ember, first edition"], ["Name", "Ember"], [], HEADER, *ROWS]),
     "title in brackets": "[Ember]\n" + CLEAN,
-    "clutter": written([HEADER, ["---"] * 8, *ROWS[:2], [""] * 8, ["# later"], HEADER, *ROWS[2:], ["Total", 5]]),
+    "clutter": written(
+        [HEADER, ["---"] * 8, *ROWS[:2], [""] * 8, ["# later"], HEADER, *ROWS[2:], ["Total", 5]]
+    ),
     "margin": written([["", *row, ""] for row in [HEADER, *ROWS]]),
-    "other case": under("ID, Card Name ,RARITY,Set,Card #,Cost (mana),Power,Text").replace("Ember;", " Ember ;"),
+    "other case": under("ID, Card Name ,RARITY,Set,Card #,Cost (mana),Power,Text").replace(
+        "Ember;", " Ember ;"
+    ),
     "French": under("Code,Nom,Rareté,Extension,N°,Coût,Puissance,Texte"),
     "German": under("ID,Kartenname,Seltenheit,Erweiterung,Nr.,Kosten,Stärke,Regeltext"),
     "Spanish": under("Código,Nombre,Rareza,Colección,Número,Coste,Poder,Texto"),
@@ -50,13 +54,17 @@ SAME_CARDS = {
     "gzip": gzip.compress(CLEAN.encode()),
     "zip": zipped({"ember/cards.csv": CLEAN, "__MACOSX/._cards.csv": b"\0"}),
     "xlsx": workbook(Cards=[HEADER, *([int(c) if c.isdigit() else c for c in row] for row in ROWS)]),
-    "xlsx with a cover": workbook(Notes=[["Name", "Ember"], ["Draft 3"]], Cards=[["Ember"], [], HEADER, *ROWS]),
+    "xlsx with a cover": workbook(
+        Notes=[["Name", "Ember"], ["Draft 3"]], Cards=[["Ember"], [], HEADER, *ROWS]
+    ),
     "JSON": sample("cards.json"),
     "bare JSON list": json.dumps(RECORDS),
     "JSON Lines": "\n".join(map(json.dumps, RECORDS)),
     "JSON by hand": "// Ember\n" + json.dumps(RECORDS).replace("}", ",}"),
     "JSON by id": json.dumps({r["id"]: {k: v for k, v in r.items() if k != "id"} for r in RECORDS}),
-    "JSON by set": json.dumps([{"name": "Ember", "cards": [{k: v for k, v in r.items() if k != "set"} for r in RECORDS]}]),
+    "JSON by set": json.dumps(
+        [{"name": "Ember", "cards": [{k: v for k, v in r.items() if k != "set"} for r in RECORDS]}]
+    ),
     "JSON with nested values": json.dumps({"data": [r | {"rarity": {"name": r["rarity"]}} for r in RECORDS]}),
     "JSON rows": json.dumps([HEADER, *ROWS]),
 }
@@ -65,7 +73,9 @@ SAME_CARDS = {
 def test_the_clean_file():
     cards = read(CLEAN).cards
     assert list(cards) == ["e1", "e2", "e3", "e4", "e5"]
-    assert cards["e3"] == dict(zip(["code", *HEADER[1:]], [*ROWS[2][:5], 3, 1500, 'They call it "Toast".'], strict=True))
+    assert cards["e3"] == dict(
+        zip(["code", *HEADER[1:]], [*ROWS[2][:5], 3, 1500, 'They call it "Toast".'], strict=True)
+    )
 
 
 @pytest.mark.parametrize("form", SAME_CARDS)
@@ -107,7 +117,10 @@ def test_names_that_differ_only_in_a_symbol_are_two_cards_in_either_order():
 
 
 @settings(max_examples=150, derandomize=True, deadline=None)
-@given(st.text(min_size=1, max_size=150) | st.sampled_from([".", "..", "a/b", "x" * 200]), st.sampled_from(["id", "name"]))
+@given(
+    st.text(min_size=1, max_size=150) | st.sampled_from([".", "..", "a/b", "x" * 200]),
+    st.sampled_from(["id", "name"]),
+)
 def test_any_code_fits_in_a_path_segment(text, key):
     for code in read(json.dumps([{"name": "Ash", key: text}, {"name": "Oak"}])).cards:
         assert 0 < len(code) <= 100
@@ -147,7 +160,10 @@ def test_an_ambiguous_file_names_its_row_and_cause(content, cause):
 
 
 def test_stray_quotes_stay_in_a_name():
-    assert names_and_rarities(read('name,rarity\n"Big" Bob,Rare\n"Ann" ,Rare\n')) == [('"Big" Bob', "Rare"), ("Ann", "Rare")]
+    assert names_and_rarities(read('name,rarity\n"Big" Bob,Rare\n"Ann" ,Rare\n')) == [
+        ('"Big" Bob', "Rare"),
+        ("Ann", "Rare"),
+    ]
     assert names_and_rarities(read('name\trarity\n"Big Bob\tRare\n')) == [('"Big Bob', "Rare")]
 
 

@@ -16,8 +16,12 @@ class Command(commands.Command):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug", help="the game")
-        parser.add_argument("file", help="CSV, TSV, xlsx, JSON, MTGJSON, Draftmancer, Forge or Lua; gzip or zip too")
-        parser.add_argument("--dry-run", action="store_true", help="report what would happen, and save nothing")
+        parser.add_argument(
+            "file", help="CSV, TSV, xlsx, JSON, MTGJSON, Draftmancer, Forge or Lua; gzip or zip too"
+        )
+        parser.add_argument(
+            "--dry-run", action="store_true", help="report what would happen, and save nothing"
+        )
         parser.add_argument("--json", action="store_true", help="print the report, with every row, as JSON")
         parser.add_argument(
             "--column",
@@ -28,18 +32,28 @@ class Command(commands.Command):
             help=f"read a field from this header or column number; FIELD= reads none. Fields: {', '.join(FIELDS)}",
         )
         parser.add_argument("--sheet", default="", help="a workbook's sheet, by name or number")
-        parser.add_argument("--header-row", type=int, metavar="N", help="the header's row; 0 if there is none")
-        parser.add_argument("--encoding", default="", help="the text's encoding, such as cp1250, if the guess is wrong")
+        parser.add_argument(
+            "--header-row", type=int, metavar="N", help="the header's row; 0 if there is none"
+        )
+        parser.add_argument(
+            "--encoding", default="", help="the text's encoding, such as cp1250, if the guess is wrong"
+        )
 
     def handle(self, *args: Any, **given: Any) -> None:
         game = named_game(given["slug"])
-        options = Options(column_mapping(given["column"]), given["sheet"], given["header_row"], given["encoding"])
+        options = Options(
+            column_mapping(given["column"]), given["sheet"], given["header_row"], given["encoding"]
+        )
         try:
-            report = import_cards(game, commands.read_file(given["file"], FILE_BYTES), None, options, given["dry_run"])
+            report = import_cards(
+                game, commands.read_file(given["file"], FILE_BYTES), None, options, given["dry_run"]
+            )
         except Invalid as error:
             if "columns" not in error.facts:
                 raise
-            raise Invalid(f"{error.detail} Map columns with --column name=HEADER --column rarity=HEADER.") from error
+            raise Invalid(
+                f"{error.detail} Map columns with --column name=HEADER --column rarity=HEADER."
+            ) from error
         if given["json"]:
             self.print_json(report.to_json())
         else:

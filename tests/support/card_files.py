@@ -1,4 +1,4 @@
-"""Card files for tests: the samples beside this, and small ones built on the spot."""
+"""Card files for tests: the samples in tests/cardfiles, and small ones built on the spot."""
 
 import io
 import zipfile
@@ -10,7 +10,7 @@ from cardfiles.cardlist import Known
 from cardfiles.options import Options
 from cardfiles.reading import read_card_file
 
-SAMPLES = Path(__file__).parent / "samples"
+SAMPLES = Path(__file__).parents[1] / "cardfiles" / "samples"
 
 
 def sample(name):
@@ -18,7 +18,9 @@ def sample(name):
 
 
 def read(content, known=None, **options):
-    return read_card_file(content.encode() if isinstance(content, str) else content, Options(**options), known)
+    return read_card_file(
+        content.encode() if isinstance(content, str) else content, Options(**options), known
+    )
 
 
 def game_with(*names):
