@@ -9,7 +9,7 @@ from duel.loaner import loaner_deck
 from duel.rules import apply, start
 from duel.sight import sight
 from duel.stats import card_stats
-from tests.duel.random_play import random_play
+from tests.support.random_play import random_play
 
 
 def default_card(code):

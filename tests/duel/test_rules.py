@@ -12,7 +12,7 @@ from duel.lanes import Card, Lane
 from duel.log import new_log, replay, with_move
 from duel.rules import TURNS, Commit, IllegalMove, Leave, Play, apply, start, waiting_for
 from duel.sight import sight
-from tests.duel.random_play import random_play
+from tests.support.random_play import random_play
 
 quick = settings(max_examples=60, derandomize=True, deadline=None, database=None)
 cards = st.builds(

@@ -1,0 +1,56 @@
+"""The cards that a seat plays with: one of the player's decks, or a loaner."""
+
+import random
+from collections import Counter
+from collections.abc import Iterable
+
+from django.utils.translation import gettext as _
+
+from collecting import models
+from collecting.deckbuilding.figures import duel_faces
+from collecting.deckbuilding.judging import judge
+from collecting.deckbuilding.saving import find_deck
+from collecting.faces import Face, showcase
+from collecting.models import Game, Wallet
+from duel.lanes import Card
+from duel.loaner import loaner_deck
+from guards.refusals import Refusal
+
+# A loaner is picked from this many of the game's cards, however many it has.
+LOANER_SAMPLE = 200
+
+
+class NoCards(Refusal):
+    code = "no_cards"
+
+
+class DeckNotReady(Refusal):
+    code = "deck_not_ready"
+
+
+def playable_faces(game: Game) -> list[Face]:
+    return [face for face in showcase(game).cards if face.kind == models.Card.Kind.CARD]
+
+
+def chosen_deck(wallet: Wallet, deck_id: int | None) -> list[Card]:
+    if deck_id is None:
+        return loaner(wallet.game)
+    deck, faults = judge(wallet, find_deck(wallet, deck_id))
+    if faults:
+        raise DeckNotReady(
+            _("“%(deck)s” is not ready. %(why)s") % {"deck": deck.name, "why": faults[0].detail}
+        )
+    return _duel_cards(wallet.game, Counter(deck.cards).elements())
+
+
+def loaner(game: Game) -> list[Card]:
+    faces = playable_faces(game)
+    if not faces:
+        raise NoCards(_("This game has no cards to play with yet."))
+    sample = random.sample(faces, min(len(faces), LOANER_SAMPLE))
+    return loaner_deck(_duel_cards(game, (face.code for face in sample)), str(random.random()))
+
+
+def _duel_cards(game: Game, codes: Iterable[str]) -> list[Card]:
+    faces = duel_faces(game)
+    return [Card(code, faces[code].cost, faces[code].power, faces[code].ability) for code in codes]
