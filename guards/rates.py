@@ -42,7 +42,9 @@ def spend(name: str, who: str) -> None:
     if wait is not None:
         seconds = max(1, math.ceil(wait))
         sentence = ngettext(
-            "Too many requests. Try again in %d second.", "Too many requests. Try again in %d seconds.", seconds
+            "Too many requests. Try again in %d second.",
+            "Too many requests. Try again in %d seconds.",
+            seconds,
         )
         raise RateLimited(sentence % seconds, retry_after=seconds)
 
@@ -56,7 +58,7 @@ def spend_password_try(request: HttpRequest | Request, account: str) -> None:
 
 
 def client_address(request: HttpRequest | Request) -> str:
-    """Each proxy appends whom it heard from to X-Forwarded-For. What stands before those is the client's word."""
+    """Each proxy appends whom it heard from to X-Forwarded-For. The rest is only the client's word."""
     hops = [*request.META.get("HTTP_X_FORWARDED_FOR", "").split(","), request.META.get("REMOTE_ADDR", "")]
     for hop in (hops[-1 - settings.PROXIES :][0].strip(), hops[-1]):
         for text in (hop, hop.rpartition(":")[0]):  # some proxies add the port
@@ -99,6 +101,8 @@ class WriteThrottle(BaseThrottle):
     def allow_request(self, request: Request, view: Any) -> bool:
         if settings.RATE_LIMITS and request.method not in SAFE_METHODS:
             caller = (view.caller() if hasattr(view, "caller") else None) or client_address(request)
+            if caller.startswith("guest:"):  # anyone can make up another guest's key
+                spend("guest_writes", client_address(request))
             spend("server_writes" if caller.startswith("server:") else "writes", caller)
         return True
 
@@ -117,7 +121,9 @@ class RateMiddleware:
         response = self.get_response(request)
         # These forms redirect only when the password was right.
         if (account := vars(request).get("password_tried_for")) and response.status_code == 302:
-            site_counters().clear(_rate("sign_in"), "sign_in", _digest(f"{client_address(request)} {account}"))
+            site_counters().clear(
+                _rate("sign_in"), "sign_in", _digest(f"{client_address(request)} {account}")
+            )
         return response
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
@@ -137,7 +143,7 @@ class RateMiddleware:
         caller = f"user:{user_id}" if user_id else client_address(request)
         if page in CHECKS_A_PASSWORD:
             field = CHECKS_A_PASSWORD[page]
-            account = f"name:{_typed(request, field)}" if field else caller
+            account = f"name:{_typed(request, field)}" if field else f"{page}:{caller}"
             spend_password_try(request, account)
             # A sign-in page also redirects whoever is signed in already, whatever name they send.
             if not (field and user_id):

@@ -1,0 +1,1 @@
+"""Looking after a site: the audit, backups, and each player's own data."""

@@ -1,0 +1,21 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from guards import commands
+from operations.backups.restoring import restore
+
+
+class Command(commands.Command):
+    help = "Loads a backup into this site, whichever database it was made on."
+    needs_database = False
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument(
+            "--replace", action="store_true", help="Discard the data that this site has. Stop the site first."
+        )
+
+    def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
+        manifest = restore(file, replace=replace)
+        self.stdout.write(f"Restored {manifest.summary}, as they were at {manifest.made_at}.")
