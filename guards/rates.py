@@ -10,8 +10,9 @@ from functools import cache
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth import SESSION_KEY
+from django.contrib.auth import SESSION_KEY, user_logged_in
 from django.core.exceptions import ImproperlyConfigured, MiddlewareNotUsed
+from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import ngettext
 from limits import RateLimitItem, parse_many
@@ -23,15 +24,9 @@ from guards.counters import site_counters
 from guards.problems import as_refusal, refuse
 from guards.refusals import RateLimited
 
-# By URL name: the form field that names the account, or "" where it is the one signed in.
-CHECKS_A_PASSWORD = {
-    "account_login": "login",
-    "admin:login": "username",
-    "account_reauthenticate": "",
-    "account_change_password": "",
-    "admin:password_change": "",
-}
-SENDS_MAIL = ("account_reset_password", "account_email")
+# By URL name. The admin has no such pages of its own: it sends people to these.
+ASKS_THE_PASSWORD_AGAIN = ("account_reauthenticate", "account_change_password")
+SENDS_MAIL = ("account_reset_password", "account_email", "account_request_reauthentication_code")
 
 
 def spend(name: str, who: str) -> None:
@@ -55,6 +50,14 @@ def spend_password_try(request: HttpRequest | Request, account: str) -> None:
     spend("sign_in", f"{address} {account}")
     spend("sign_in_address", address)
     spend("sign_in_account", account)
+
+
+@receiver(user_logged_in)
+def _forgive_tries(request: HttpRequest | None, **signal: Any) -> None:
+    page = request.resolver_match if request and settings.RATE_LIMITS else None
+    if request and page and page.view_name == "account_login":
+        who = f"{client_address(request)} name:{_typed(request, 'login')}"
+        site_counters().clear(_rate("sign_in"), "sign_in", _digest(who))
 
 
 def client_address(request: HttpRequest | Request) -> str:
@@ -118,13 +121,7 @@ class RateMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        response = self.get_response(request)
-        # These forms redirect only when the password was right.
-        if (account := vars(request).get("password_tried_for")) and response.status_code == 302:
-            site_counters().clear(
-                _rate("sign_in"), "sign_in", _digest(f"{client_address(request)} {account}")
-            )
-        return response
+        return self.get_response(request)
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
         if request.method in SAFE_METHODS or request.path.startswith("/api/"):
@@ -141,17 +138,14 @@ class RateMiddleware:
         page = request.resolver_match.view_name if request.resolver_match else ""
         user_id = request.session.get(SESSION_KEY)
         caller = f"user:{user_id}" if user_id else client_address(request)
-        if page in CHECKS_A_PASSWORD:
-            field = CHECKS_A_PASSWORD[page]
-            account = f"name:{_typed(request, field)}" if field else f"{page}:{caller}"
-            spend_password_try(request, account)
-            # A sign-in page also redirects whoever is signed in already, whatever name they send.
-            if not (field and user_id):
-                vars(request)["password_tried_for"] = account
+        if page == "account_login":
+            spend_password_try(request, f"name:{_typed(request, 'login')}")
+        elif page in ASKS_THE_PASSWORD_AGAIN:
+            spend_password_try(request, caller)
         elif page == "account_signup":
             spend("sign_up", client_address(request))
         elif page in SENDS_MAIL:
             spend("mail_address", client_address(request))
-            spend("mail", _typed(request, "email"))
+            spend("mail", _typed(request, "email") or caller)
         else:
             spend("writes", caller)
