@@ -1,0 +1,126 @@
+import os
+import signal
+import socket
+import subprocess
+import threading
+from collections import Counter
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
+
+import httpx
+import pytest
+from django.conf import settings
+from django.core.management import CommandError, call_command
+
+from cardgame.serving.listening import listen
+from cardgame.serving.migrating import alone
+from tests.support.database import site_environment
+from tests.support.services import descendants, wait_until
+from tests.support.site import Site
+from tests.support.tables import AtTable, following, next_frame
+
+
+def running(pids):
+    listing = ["ps", "-o", "stat=", "-p", ",".join(map(str, pids))]
+    return [
+        state for state in subprocess.run(listing, capture_output=True).stdout.split() if b"Z" not in state
+    ]
+
+
+@contextmanager
+def under_load(site):
+    """Counts the answers to requests made all the while, on kept connections and on new ones."""
+    answers, done = Counter(), threading.Event()
+
+    def ask(headers):
+        with closing(HTTPConnection("127.0.0.1", site.port, timeout=90)) as connection:
+            while not done.wait(0.01):
+                try:
+                    connection.request("GET", "/readyz", headers=headers)
+                    with connection.getresponse() as response:
+                        response.read()
+                        answers[response.status] += 1
+                except OSError as error:
+                    answers[repr(error)] += 1
+                    connection.close()
+
+    threads = [threading.Thread(target=ask, args=[headers]) for headers in ({}, {"Connection": "close"})]
+    for thread in threads:
+        thread.start()
+    try:
+        yield answers
+    finally:
+        done.set()
+        for thread in threads:
+            thread.join()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_sighup_drops_no_request_and_sigterm_finishes_those_under_way(ann, game):
+    table = AtTable.hosted_by(ann, game)
+    with Site(settings.DATA_DIR, site_environment(), only=["web"]) as site:
+        old = site.pids("web")
+        with under_load(site) as answers:
+            site.reload()
+            wait_until(lambda: not running(old))
+        assert set(answers) == {200}
+
+        body = b'{"pack": "standard"}'
+        headers = {"Authorization": f"Bearer {table.client.secret}", "Content-Type": "application/json"}
+        with closing(HTTPConnection("127.0.0.1", site.port, timeout=90)) as slow:
+            slow.request("POST", f"{table.url}packs/", body[:5], {**headers, "Content-Length": len(body)})
+            with following(site.url + table.events, table.client.secret) as stream:
+                next_frame(stream, "snapshot")
+                site.process.terminate()
+                list(stream)  # ends cleanly, or httpx would raise
+            slow.send(body[5:])
+            assert slow.getresponse().status == 201
+        assert site.process.wait(90) == 0
+        assert not running(site.pids("web"))
+
+
+def test_a_new_site_starts_restarts_what_dies_and_leaves_no_orphan(tmp_path):
+    with Site(tmp_path, demo=True) as site:
+        assert site.log.endswith(f"cardgame is running at {site.url}/\n")
+        assert httpx.get(f"{site.url}/games/lanternfall/tables/", timeout=60).status_code == 200
+        for role in ("web", "schedule", "worker"):
+            [victim] = site.pids(role)
+            family = [victim, *descendants(victim)]
+            os.kill(victim, signal.SIGKILL)
+            wait_until(lambda: site.pids(role) != [victim] and not running(family))  # noqa: B023
+        assert httpx.get(f"{site.url}/healthz", timeout=90).status_code == 200
+        wait_until(lambda: descendants(site.pids("worker")[0]), "the worker's pool")
+        family = descendants(site.process.pid)
+        site.process.kill()
+        wait_until(lambda: not running(family))
+
+
+def test_a_busy_port_gives_a_sentence_even_if_another_serve_has_it():
+    with listen("127.0.0.1", 0, 1)[0] as taken, pytest.raises(CommandError, match=r"Port \d+ is in use"):
+        call_command("serve", port=taken.getsockname()[1])
+
+
+@pytest.mark.parametrize("option", [{"port": 70000}, {"workers": 0}])
+def test_an_impossible_option_is_named(option):
+    with pytest.raises(CommandError, match=f"--{next(iter(option))} must be"):
+        call_command("serve", **option)
+
+
+def test_web_processes_share_one_port():
+    listeners = listen("127.0.0.1", 0, 3)
+    assert len({socket.socket.getsockname(each) for each in listeners}) == 1
+    for each in listeners:
+        each.close()
+
+
+def test_nodes_prepare_the_database_one_at_a_time(race):
+    inside = threading.Barrier(2)
+
+    def meets_the_other():
+        with alone():
+            try:
+                return inside.wait(0.5) >= 0
+            except threading.BrokenBarrierError:
+                return False
+
+    assert race([meets_the_other] * 2) == [False, False]
