@@ -27,7 +27,7 @@ _IDENTIFYING = ("code", "name", "rarity", "set", "number")
 _HIGHEST = {"cost": MAX_COST, "power": MAX_POWER}
 _TOKEN_WORDS = {"token", "jeton", "spielstein", "ficha"}
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NULL!|NUM!|NV|WERT!|BEZUG!)")
-_WHOLE = re.compile(r"\+?(\d{1,3}(?:[,.' ]\d{3}){1,2}|\d{1,9})(?:[.,]0{1,2})?", re.ASCII)
+_WHOLE = re.compile(r"\+?(\d{1,3}(?:[,.' ]\d{3}){1,2}|\d{1,9})(?:[.,]0{1,2})?(?: [a-z]{2,}\.?)?", re.ASCII)
 _INNER_KEYS = ("en", "english", "code", "id", "name", "text", "value")
 
 
@@ -90,6 +90,8 @@ def _fitted(place: str, field: str, text: str, note: Callable[[str, str], None])
     text = tidy(text) if field in ("text", "flavour") else one_line(text)
     if field == "number":
         text = re.sub(r"^(\d+)[.,]0$", r"\1", unicodedata.normalize("NFKC", text))
+    if field == "rarity":
+        text = text.removesuffix(".")
     longest = LONGEST[field]
     if len(text) <= longest:
         return text

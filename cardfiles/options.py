@@ -18,7 +18,7 @@ class Options:
 
 
 class ColumnsNeeded(UnreadableFile):
-    """The file is a table, but someone has to say which column is which."""
+    """The file is a table, which cannot be read with the columns as they are mapped."""
 
     def __init__(self, message: str, columns: Columns) -> None:
         super().__init__(message)

@@ -7,7 +7,7 @@ from cardfiles.archives import Archive, gunzip, is_gzip, is_zip
 from cardfiles.cardlist import CardList, Known
 from cardfiles.errors import UnreadableFile
 from cardfiles.loose_json import parse_json
-from cardfiles.options import Options
+from cardfiles.options import ColumnsNeeded, Options
 from cardfiles.products import draftmancer, forge, lua, mtgjson, pocket
 from cardfiles.tables import delimited, workbook
 from cardfiles.tables.records import read_records
@@ -32,7 +32,17 @@ def read_card_file(data: bytes, options: Options | None = None, known: Known | N
     """Reads any supported file. Raises UnreadableFile, with the place and the cause, if it cannot."""
     limits.check_size(len(data))
     options, cards = options or Options(), CardList(known)
-    data = gunzip(data) if is_gzip(data) else data
+    try:
+        _read(gunzip(data) if is_gzip(data) else data, options, cards)
+    except UnreadableFile as error:
+        if cards.columns and type(error) is UnreadableFile:
+            # Another choice of columns or sheet may mend it.
+            raise ColumnsNeeded(str(error), cards.columns) from None
+        raise
+    return cards
+
+
+def _read(data: bytes, options: Options, cards: CardList) -> None:
     archive = Archive(data) if is_zip(data) else None
     if archive and not workbook.is_workbook(archive):
         _read_zip(archive, options, cards)
@@ -41,7 +51,6 @@ def read_card_file(data: bytes, options: Options | None = None, known: Known | N
     if not (cards.cards or cards.packs or cards.boxes):
         skipped = f" {cards.rows[0].place} was skipped: {cards.rows[0].reason}." if cards.rows else ""
         raise UnreadableFile(f"The file has no cards.{skipped}")
-    return cards
 
 
 def _read_one(data: bytes, options: Options, into: CardList) -> str | None:

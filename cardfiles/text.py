@@ -55,8 +55,11 @@ def _strictly(data: bytes, encoding: str) -> str:
 def _checked(text: str) -> str:
     # Some tools pad a file with NULs or end it with the DOS end-of-file mark.
     text = text.lstrip("\ufeff").rstrip("\x00\x1a")
-    if "\x00" in text:
+    if (nuls := text.count("\x00")) > len(text) / 100:
         raise UnreadableFile(_NOT_TEXT)
+    if nuls:
+        line = text.count("\n", 0, text.index("\x00")) + 1
+        raise UnreadableFile(f"Line {line} holds a NUL character, which text cannot contain.")
     return text
 
 

@@ -57,7 +57,9 @@ def read_lua(texts: dict[str, str], into: CardList) -> None:
     for config in configs.values():
         settings = config.get("Config")
         for key in settings if isinstance(settings, LuaTable) else ():
-            if not re.search(r"^cards$|boosterpacks|boosterboxes|^pity$|^shop(items|prices)?$", bare(str(key))):
+            if not re.search(
+                r"^cards$|boosterpacks|boosterboxes|^pity$|^shop(items|prices)?$", bare(str(key))
+            ):
                 into.note(
                     "Settings that hold no cards, packs or prices have no effect here",
                     quoted(f"Config.{key}"),

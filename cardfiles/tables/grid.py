@@ -36,7 +36,7 @@ def grid_of(rows: Iterable[tuple[int, Sequence[object]]]) -> Grid:
 def find_header(grid: Grid, options: Options) -> tuple[int, int]:
     """The header's index in the grid, and how many of its cells were recognised."""
     top = grid[:HEADER_WITHIN]
-    wanted = {bare(header) for header in options.columns.values() if not header.isdigit()} - {""}
+    wanted = {bare(header) for header in options.columns.values() if not header.lstrip("#").isdigit()} - {""}
     widths = Counter(len(cells) for _, cells in top)
     usual = max(widths, key=lambda width: (widths[width], width), default=0)
     first_full = next((index for index, (_, cells) in enumerate(top) if len(cells) >= usual), 0)

@@ -1,12 +1,12 @@
 """Turns a table's rows into cards."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from cardfiles.cardlist import CardList, Columns
 from cardfiles.errors import UnreadableFile
-from cardfiles.fields import as_text
+from cardfiles.fields import LONGEST, as_text
 from cardfiles.options import ColumnsNeeded, Options
 from cardfiles.products.pocket import add_pools
 from cardfiles.rarities import is_usual_rarity
@@ -43,6 +43,7 @@ def read_table(table: Table, options: Options, into: CardList) -> None:
     _map_columns(table, options, columns)
     mapping = columns.mapping
     _report_columns(table, mapping, into)
+    _prefer_usual_spellings(table, mapping, into)
     pools = defaultdict(list)
     for place, cells in table.rows:
         values = {name: cells.get(column) for name, column in mapping.items()}
@@ -58,13 +59,13 @@ def read_table(table: Table, options: Options, into: CardList) -> None:
 
 
 def column_called(headers: list[str], wanted: str) -> int | None:
-    """A column by its header, else by its position from 1."""
-    for same in (str.strip, folded, bare):
+    """A column by its header, else by its position from 1. "#3" is always a position."""
+    position = re.fullmatch(r"(#?)([0-9]{1,4})", wanted)
+    for same in () if position and position[1] else (str.strip, folded, bare):
         for column, header in enumerate(headers):
             if same(wanted) and same(header) == same(wanted):
                 return column
-    position = int(wanted) if re.fullmatch(r"[0-9]{1,4}", wanted) else 0
-    return position - 1 if 0 < position <= len(headers) else None
+    return int(position[2]) - 1 if position and 0 < int(position[2]) <= len(headers) else None
 
 
 def _map_columns(table: Table, options: Options, columns: Columns) -> None:
@@ -147,6 +148,14 @@ def _report_columns(table: Table, mapping: dict[str, int], into: CardList) -> No
     unread = [c for c, header in enumerate(table.headers) if header and c not in mapping.values()]
     if unread:
         into.assumed.append(f"Not read: {some(map(table.title, unread), 20)}.")
+
+
+def _prefer_usual_spellings(table: Table, mapping: dict[str, int], into: CardList) -> None:
+    """One "COMMON" in the first row does not name the rarity for a hundred "Common"."""
+    spellings = Counter(one_line(as_text(cells.get(mapping.get("rarity", -1)))) for _, cells in table.rows)
+    for spelling, rows in spellings.most_common(20):
+        if rows > 1 and len(spelling) <= LONGEST["rarity"]:
+            into.spelling(spelling.removesuffix("."))
 
 
 def _not_a_card(table: Table, cells: Cells, mapping: dict[str, int]) -> str:

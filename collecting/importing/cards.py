@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -14,11 +15,14 @@ from cardfiles.reading import read_card_file
 from cardfiles.words import folded, quoted
 from collecting.editing import Edit, editing
 from collecting.editing.cards import Tally, save_cards
+from collecting.faces import Face, face_of, look_of
 from collecting.importing.packs import pack_warnings, save_parts
 from collecting.importing.rarities import drop_unused, rarity_lines, save_rarities
 from collecting.importing.report import Report, columns_json
 from collecting.models import Card, Game, Rarity
 from guards.refusals import Invalid, TooLarge
+
+_SHOWN = 6
 
 
 def import_cards(
@@ -37,6 +41,7 @@ def import_cards(
         with editing(game, by) as edit:
             _apply(edit, report)
         report.rarities = rarity_lines(game, old_rarities)
+        report.faces = _some_faces(game, file)
         report.warnings += file.warnings + pack_warnings(game, file)
         transaction.set_rollback(dry_run)
     if dry_run:
@@ -110,6 +115,16 @@ def _save_cards(edit: Edit, file: CardList, rarities: dict[str, Rarity]) -> Tall
             card.rarity = rarities[folded(entry.get("rarity", NO_RARITY))]
         cards.append(card)
     return save_cards(edit, cards)
+
+
+def _some_faces(game: Game, file: CardList) -> list[Face]:
+    """A few of the file's cards as players will see them, of as many rarities as possible."""
+    firsts = {card.get("rarity"): code for code, card in reversed(file.cards.items())}
+    codes = list(dict.fromkeys([*firsts.values(), *islice(file.cards, _SHOWN)]))[:_SHOWN]
+    cards = (
+        game.cards.filter(code__in=codes).select_related("rarity").order_by("rarity__position", "position")
+    )
+    return [face_of(card, look_of(card.rarity, game)) for card in cards]
 
 
 def _warn(file: CardList, code: str, entry: Entry) -> None:

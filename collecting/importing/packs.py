@@ -16,7 +16,9 @@ def save_parts(edit: Edit, report: Report) -> None:
     file, game = report.file, edit.game
     for code, entry in file.decks.items():
         deck = game.decks.filter(code=code).first() or Deck(code=code, name=entry["name"])
-        report.parts.append(PartLine("deck", code, deck.name, new=deck.pk is None))
+        report.parts.append(
+            PartLine("deck", code, deck.name, deck.pk is None, size=sum(entry["cards"].values()))
+        )
         deck.cards = entry["cards"]
         edit.save(deck)
     sets = {card.get("set") for card in file.all_cards().values()} if file.packs else set()

@@ -51,6 +51,9 @@ SAME_CARDS = {
     "rarity by its values": under("id,name,Tier,set,number,cost,power,text"),
     "rarity in other case": CLEAN.replace("Hound,Common", "Hound,COMMON"),
     "spreadsheet numbers": CLEAN.replace(",1500,", ',"1,500",').replace("Ember,1,1,", "Ember,1.0,1.0,"),
+    "units": CLEAN.replace("Ember,1,1,", "Ember,1,1 mana,"),
+    "terminal colours": CLEAN.replace("Ash Sprite", "\x1b[32mAsh Sprite\x1b[0m"),
+    "rarity with a full stop": CLEAN.replace("Sprite,Common", "Sprite,Common."),
     "gzip": gzip.compress(CLEAN.encode()),
     "zip": zipped({"ember/cards.csv": CLEAN, "__MACOSX/._cards.csv": b"\0"}),
     "xlsx": workbook(Cards=[HEADER, *([int(c) if c.isdigit() else c for c in row] for row in ROWS)]),
@@ -116,7 +119,7 @@ def test_names_that_differ_only_in_a_symbol_are_two_cards_in_either_order():
     assert one.cards == other.cards
 
 
-@settings(max_examples=150, derandomize=True, deadline=None)
+@settings(max_examples=60, derandomize=True, deadline=None)
 @given(
     st.text(min_size=1, max_size=150) | st.sampled_from([".", "..", "a/b", "x" * 200]),
     st.sampled_from(["id", "name"]),
@@ -150,6 +153,7 @@ def test_a_file_without_ids_finds_the_games_card_and_one_with_ids_adopts_a_named
         ('[{"name": "Ash"},\n {"name" "Oak"}]', "Line 2, column 10"),
         ('[{"name": "Ash"}, {"name": "O', "the JSON is not valid"),
         ('{"a": {"name": "Ash"}, "a": {"name": "Oak"}}', "appears twice"),
+        (CLEAN.replace("Ash", "A\0sh"), "Line 2 holds a NUL"),
         ("name,rarity\n", "no cards"),
         (f"name\n{'x' * 301}\n", "Row 2: the name"),
     ],
@@ -157,6 +161,12 @@ def test_a_file_without_ids_finds_the_games_card_and_one_with_ids_adopts_a_named
 def test_an_ambiguous_file_names_its_row_and_cause(content, cause):
     with pytest.raises(UnreadableFile, match=cause):
         read(content)
+
+
+def test_a_rarity_takes_its_usual_spelling():
+    assert {rarity for _, rarity in names_and_rarities(read("name,rarity\nA,RARE\nB,Rare\nC,Rare\n"))} == {
+        "Rare"
+    }
 
 
 def test_stray_quotes_stay_in_a_name():

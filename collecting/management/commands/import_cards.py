@@ -51,9 +51,7 @@ class Command(commands.Command):
         except Invalid as error:
             if "columns" not in error.facts:
                 raise
-            raise Invalid(
-                f"{error.detail} Map columns with --column name=HEADER --column rarity=HEADER."
-            ) from error
+            raise Invalid(f"{error.detail} To choose a column, add --column FIELD=HEADER.") from error
         if given["json"]:
             self.print_json(report.to_json())
         else:
