@@ -52,7 +52,8 @@ class ArtReport:
 
     def summary(self) -> str:
         cards = sum(len(match.codes) for match in self.matched)
-        return f"{counted(len(self.matched), 'picture')} matched {counted(cards, 'card')}; {len(self.skipped):,} skipped."
+        pictures = counted(len(self.matched), "picture")
+        return f"{pictures} matched {counted(cards, 'card')}; {len(self.skipped):,} skipped."
 
 
 def import_art(game: Game, data: bytes, by: User | None, dry_run: bool = False) -> ArtReport:
@@ -125,7 +126,7 @@ _NAMINGS: list[tuple[Callable[[str], str], str]] = [
 
 
 def _match(names: list[str], cards: list[Card], report: ArtReport) -> dict[str, list[Card]]:
-    """Each file's cards. Printings that share a name share its picture, unless one has a picture of its own."""
+    """Each file's cards. Printings of one name share its picture, except those that have their own."""
     chosen: dict[str, list[Card]] = {}
     taken: dict[int, str] = {}
     waiting = dict.fromkeys(names)

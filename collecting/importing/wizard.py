@@ -1,4 +1,4 @@
-"""The admin's import pages. The browser keeps the file and sends it with each step, so the server keeps none."""
+"""The admin's import pages. The browser keeps the file and sends it with each step: the server keeps none."""
 
 from typing import Any
 

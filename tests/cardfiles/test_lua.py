@@ -7,7 +7,7 @@ from cardfiles.products.lua_syntax import parse_lua
 from tests.support.card_files import game_with, read, reported, sample, zipped
 
 CONFIGS = ["configcards.lua", "configbooster.lua", "configshop.lua", "config.lua"]
-RULES = "rarityRules = {Normal = {max = 6, chance = 1}, Holo = {max = 2, chance = 1, packGate = true}, Epic = {max = 2, chance = 1}}"
+RULES = "rarityRules = {Normal = {chance = 1}, Holo = {chance = 1, packGate = true}, Epic = {chance = 1}}"
 
 
 def test_the_configs_together():
@@ -84,7 +84,8 @@ def test_cards_grouped_by_brand():
 
 def test_code_is_skipped_and_its_lines_are_named():
     variables, unrun = parse_lua(
-        "A = [[x]] .. '\\u{e9}' --[==[ B = 1 ]==]\nwhile true do A = 2 end\nB = os.exit(1)\nC = -(1 + 2) * 0x2"
+        "A = [[x]] .. '\\u{e9}' --[==[ B = 1 ]==]\nwhile true do A = 2 end\n"
+        "B = os.exit(1)\nC = -(1 + 2) * 0x2"
     )
     assert variables == {"A": "xé", "B": None, "C": -6}
     assert unrun == [2, 3]

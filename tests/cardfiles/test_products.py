@@ -60,7 +60,8 @@ def test_draftmancer_settings_custom_cards_and_sheets():
     [
         "[Common(2)]\nA\nB\n[Rare (1)]\nC\n",
         "[Layouts]\n- Usual (1)\n  2 Common\n  1 Rare\n[Common]\nA\nB\n[Rare]\nC\n",
-        '[Settings]\n{"layouts": [{"name": "Common", "count": 2}, {"name": "Rare", "count": 1}]}\n[Common]\nA\nB\n[Rare]\nC\n',
+        '[Settings]\n{"layouts": [{"name": "Common", "count": 2}, {"name": "Rare", "count": 1}]}\n'
+        "[Common]\nA\nB\n[Rare]\nC\n",
     ],
 )
 def test_each_way_to_write_a_draftmancer_layout(top):

@@ -29,7 +29,7 @@ class Command(commands.Command):
             action="append",
             default=[],
             metavar="FIELD=HEADER",
-            help=f"read a field from this header or column number; FIELD= reads none. Fields: {', '.join(FIELDS)}",
+            help=f"a field's header or column number; FIELD= reads none. Fields: {', '.join(FIELDS)}",
         )
         parser.add_argument("--sheet", default="", help="a workbook's sheet, by name or number")
         parser.add_argument(
