@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from duel.wording import gettext_noop as _
+
 
 @dataclass(frozen=True, slots=True)
 class Terrain:
@@ -10,11 +12,11 @@ class Terrain:
 
 
 TERRAINS: dict[str, Terrain] = {
-    "meadow": Terrain("Meadow", "Open ground. No special rule."),
-    "peak": Terrain("Peak", "Cards that cost 4 or more have +2."),
-    "thicket": Terrain("Thicket", "Cards that cost 2 or less have +1."),
-    "bridge": Terrain("Bridge", "Room for only two cards a side."),
-    "ruins": Terrain("Ruins", "Abilities do nothing here."),
-    "shore": Terrain("Shore", "No cards can be played after turn 4."),
-    "camp": Terrain("Camp", "The side with more cards has +3."),
+    "meadow": Terrain(_("Meadow"), _("Open ground. No special rule.")),
+    "peak": Terrain(_("Peak"), _("Cards that cost 4 or more have +2.")),
+    "thicket": Terrain(_("Thicket"), _("Cards that cost 2 or less have +1.")),
+    "bridge": Terrain(_("Bridge"), _("Room for only two cards a side.")),
+    "ruins": Terrain(_("Ruins"), _("Abilities do nothing here.")),
+    "shore": Terrain(_("Shore"), _("No cards can be played after turn 4.")),
+    "camp": Terrain(_("Camp"), _("The side with more cards has +3.")),
 }

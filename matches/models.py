@@ -110,11 +110,6 @@ class Duel(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
-        indexes = [
-            models.Index(
-                fields=["created_at"], condition=Q(status__in=["waiting", "playing"]), name="open_duels"
-            )
-        ]
         constraints = [
             # So two players who join the queue in the same instant meet, and do not both wait.
             models.UniqueConstraint(

@@ -210,14 +210,6 @@ class Migration(migrations.Migration):
                 fields=("game", "external_id", "built_in"), name="one_match_per_id"
             ),
         ),
-        migrations.AddIndex(
-            model_name="duel",
-            index=models.Index(
-                condition=models.Q(("status__in", ["waiting", "playing"])),
-                fields=["created_at"],
-                name="open_duels",
-            ),
-        ),
         migrations.AddConstraint(
             model_name="duel",
             constraint=models.UniqueConstraint(

@@ -25,7 +25,7 @@ def test_queries_do_not_grow_with_cards_decks_or_matches(
         PlayerDeck.objects.create(wallet=wallet_of(game, ann), name="Draft", cards={f"c{number + 1}": 1})
     Duelist(ann).start("ai")
     duel, client = Duel.objects.get().get_absolute_url(), browser_of(ann)
-    for path, queries in {PLAY: 9, f"{PLAY}history/": 8, duel: 14, f"{duel}stage/": 6}.items():
+    for path, queries in {PLAY: 9, f"{PLAY}history/": 8, duel: 13, f"{duel}stage/": 6}.items():
         with django_assert_num_queries(queries):
             assert client.get(path).status_code == 200
 
