@@ -10,7 +10,9 @@ export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduc
 export function toast(text, kind = "info") {
   const notice = Object.assign(document.createElement("p"), { className: `notice notice--${kind}`, textContent: text });
   // Everything outside a modal dialog is covered and unread.
-  ([...document.querySelectorAll("dialog:modal")].at(-1) ?? document.body).append(toasts);
+  const uppermost = [...document.querySelectorAll("dialog:modal")].at(-1) ?? document.body;
+  if (toasts.parentElement !== uppermost) uppermost.append(toasts);
+  if (kind === "error") notice.role = "alert";
   toasts.replaceChildren(notice);
   setTimeout(() => notice.remove(), TOAST_MS);
 }
