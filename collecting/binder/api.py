@@ -1,30 +1,133 @@
-from typing import Any
-
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
 
 from collecting.api.base import PLAYER_PARAMETER, GameEndpoint, Who
+from collecting.binder import shapes, sources, wishing
+from collecting.binder.browsing import Binder, Filters, FiltersSerializer, find_face, read_filters
+from collecting.binder.completion import Completion
+from collecting.binder.spares import spares_of, summed
+from collecting.binder.spreadsheet import as_csv
 from collecting.models import Holding
+from guards.paging import Pages
+from guards.refusals import Invalid
 
 
-class HoldingSerializer(serializers.Serializer[Any]):
-    code = serializers.CharField(source="card.code")
-    name = serializers.CharField(source="card.name")
-    rarity = serializers.CharField(source="card.rarity.name")
-    set = serializers.CharField(source="card.set")
-    retired = serializers.BooleanField(source="card.retired")
-    copies = serializers.IntegerField()
-
-
-class Collection(GameEndpoint):
+class BinderEndpoint(GameEndpoint):
     readers = Who.PLAYER_OR_SERVER
     queryset = Holding.objects.none()
+
+    def binder(self) -> Binder:
+        return Binder(self.wallet_in_question())
+
+    def page_of(self, binder: Binder, filters: Filters) -> Response:
+        """The cursor is the last card's id, so none is skipped when the collection changes between pages."""
+        faces, limit = binder.browse(filters), Pages().get_page_size(self.request) or Pages.page_size
+        if cursor := self.request.query_params.get("cursor"):
+            places = {str(face.id): place for place, face in enumerate(binder.index.ordered(filters.sort))}
+            if cursor not in places:
+                raise Invalid(_("That cursor did not come from this list."), "cursor")
+            faces = [face for face in faces if places[str(face.id)] > places[cursor]]
+        here = self.request.build_absolute_uri()
+        following = replace_query_param(here, "cursor", faces[limit - 1].id) if len(faces) > limit else None
+        results = shapes.PocketSerializer(list(map(binder.pocket, faces[:limit])), many=True).data
+        return Response({"next": following, "results": results})
+
+
+class Collection(BinderEndpoint):
     ordering = ("card_id",)
 
-    @extend_schema(parameters=[PLAYER_PARAMETER], responses=HoldingSerializer(many=True))
+    @extend_schema(parameters=[PLAYER_PARAMETER], responses=shapes.HoldingSerializer(many=True))
     def get(self, request: Request, game: str) -> Response:
         """The cards that a player holds."""
         held = self.wallet_in_question().holdings.filter(copies__gt=0).select_related("card__rarity")
-        return self.get_paginated_response(HoldingSerializer(self.paginate_queryset(held), many=True).data)
+        page = self.paginate_queryset(held)
+        return self.get_paginated_response(shapes.HoldingSerializer(page, many=True).data)
+
+
+class CollectionCompletion(BinderEndpoint):
+    @extend_schema(parameters=[PLAYER_PARAMETER], responses=shapes.CompletionSerializer)
+    def get(self, request: Request, game: str) -> Response:
+        """How many different cards a player has, by rarity and by set."""
+        completion = Completion(self.binder())
+        figures = {"game": completion.of_game(), "sets": list(map(completion.of_set, completion.set_names))}
+        return Response(shapes.CompletionSerializer(figures).data)
+
+
+class CollectionExport(BinderEndpoint):
+    @extend_schema(
+        parameters=[PLAYER_PARAMETER, FiltersSerializer], responses={(200, "text/csv"): OpenApiTypes.STR}
+    )
+    def get(self, request: Request, game: str) -> HttpResponse:
+        """The owned cards as CSV, or others with `show`."""
+        binder = self.binder()
+        faces = binder.browse(read_filters(request.query_params, show="owned"))
+        saved_as = content_disposition_header(True, f"{self.game.slug}-collection.csv")
+        return HttpResponse(
+            as_csv(map(binder.pocket, faces)),
+            content_type="text/csv; charset=utf-8",
+            headers={"Content-Disposition": saved_as},
+        )
+
+
+class Spares(BinderEndpoint):
+    @extend_schema(parameters=[PLAYER_PARAMETER], responses=shapes.SparesSerializer)
+    def get(self, request: Request, game: str) -> Response:
+        """The copies that scrapping all spares would take, and what it would pay."""
+        spares = spares_of(self.binder())
+        return Response(shapes.SparesSerializer({**summed(spares), "cards": spares}).data)
+
+
+class BinderCards(BinderEndpoint):
+    @extend_schema(
+        parameters=[PLAYER_PARAMETER, FiltersSerializer], responses=shapes.PocketSerializer(many=True)
+    )
+    def get(self, request: Request, game: str) -> Response:
+        """The game's cards, owned or missing, searched and filtered."""
+        return self.page_of(self.binder(), read_filters(request.query_params))
+
+
+class BinderCard(BinderEndpoint):
+    @extend_schema(parameters=[PLAYER_PARAMETER], responses=shapes.CardInBinderSerializer)
+    def get(self, request: Request, game: str, code: str) -> Response:
+        """One card: the player's copies, its crafting prices, and the packs that it is found in."""
+        pocket = self.binder().pocket(find_face(self.game, code))
+        card = {**pocket._asdict(), "found_in": sources.found_in(self.game, code)}
+        return Response(shapes.CardInBinderSerializer(card).data)
+
+
+class Wishlist(BinderEndpoint):
+    readers = Who.PLAYER
+
+    @extend_schema(responses=shapes.PocketSerializer(many=True))
+    def get(self, request: Request, game: str) -> Response:
+        """The cards that the caller wishes for."""
+        return self.page_of(Binder(self.wallet), Filters(show="wished"))
+
+
+class OneWish(GameEndpoint):
+    @extend_schema(request=None, responses={204: None})
+    def put(self, request: Request, game: str, code: str) -> Response:
+        """Puts a card on the caller's wishlist."""
+        wishing.wish(self.wallet, code)
+        return Response(status=204)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, game: str, code: str) -> Response:
+        """Takes a card off the caller's wishlist."""
+        wishing.unwish(self.wallet, code)
+        return Response(status=204)
+
+
+class BestBuys(GameEndpoint):
+    @extend_schema(responses=shapes.AdviceSerializer)
+    def get(self, request: Request, game: str) -> Response:
+        """Which pack or box gives the best chance at the caller's wishlist for the money."""
+        wanted = wishing.still_wanted(Binder(self.wallet))
+        advice = {"wanted": wanted, "buys": sources.best_buys(self.game, wanted)}
+        return Response(shapes.AdviceSerializer(advice).data)

@@ -3,7 +3,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from collecting.api.base import PLAYER_PARAMETER, GameEndpoint, Who
-from collecting.deckbuilding import saving, shapes
+from collecting.deckbuilding import building, saving, shapes
+from collecting.deckbuilding.decklists import read_decklist, write_decklist
 from collecting.deckbuilding.judging import judge, judge_all
 from collecting.models import PlayerDeck, Wallet
 
@@ -14,14 +15,13 @@ class DeckEndpoint(GameEndpoint):
     queryset = PlayerDeck.objects.none()
 
     def answer(self, wallet: Wallet, deck: PlayerDeck, status: int = 200) -> Response:
-        return Response(shapes.PlayerDeckSerializer(judge(wallet, deck)).data, status)
+        return Response(self.get_serializer(judge(wallet, deck)).data, status)
 
 
 class PlayerDecks(DeckEndpoint):
     ordering = ("id",)
 
     @extend_schema(
-        operation_id="games_player_decks_list",
         parameters=[PLAYER_PARAMETER],
         responses=shapes.PlayerDeckSerializer(many=True),
     )
@@ -29,12 +29,12 @@ class PlayerDecks(DeckEndpoint):
         """A player's decks, each judged by today's rules and the copies that they own."""
         wallet = self.wallet_in_question()
         verdicts = judge_all(wallet, self.paginate_queryset(wallet.decks.all()))
-        return self.get_paginated_response(shapes.PlayerDeckSerializer(verdicts, many=True).data)
+        return self.get_paginated_response(self.get_serializer(verdicts, many=True).data)
 
-    @extend_schema(request=shapes.DraftSerializer, responses={201: shapes.PlayerDeckSerializer})
+    @extend_schema(request=shapes.DeckDraftSerializer, responses={201: shapes.PlayerDeckSerializer})
     def post(self, request: Request, game: str) -> Response:
         """Saves a new deck. One that breaks a rule is kept as a draft, and `faults` says what to fix."""
-        deck = saving.create_deck(self.wallet, **self.valid(shapes.DraftSerializer))
+        deck = saving.create_deck(self.wallet, **self.valid(shapes.DeckDraftSerializer))
         return self.answer(self.wallet, deck, 201)
 
 
@@ -45,15 +45,45 @@ class OnePlayerDeck(DeckEndpoint):
         wallet = self.wallet_in_question()
         return self.answer(wallet, saving.find_deck(wallet, pk))
 
-    @extend_schema(request=shapes.DraftSerializer)
+    @extend_schema(request=shapes.DeckDraftSerializer)
     def patch(self, request: Request, game: str, pk: int) -> Response:
         """Renames the deck, or replaces its cards."""
-        deck = saving.change_deck(self.wallet, pk, **self.valid(shapes.DraftSerializer))
+        deck = saving.change_deck(self.wallet, pk, **self.valid(shapes.DeckDraftSerializer))
         return self.answer(self.wallet, deck)
-
-    put = patch
 
     def delete(self, request: Request, game: str, pk: int) -> Response:
         """Deletes the deck. Its cards stay in the collection."""
         saving.delete_deck(self.wallet, pk)
         return Response(status=204)
+
+
+class DeckCards(DeckEndpoint):
+    @extend_schema(request=shapes.DeckChangeSerializer)
+    def post(self, request: Request, game: str, pk: int) -> Response:
+        """Puts in copies that the caller owns and the rules allow. A negative `change` takes some out."""
+        deck = building.change_copies(self.wallet, pk, **self.valid(shapes.DeckChangeSerializer))
+        return self.answer(self.wallet, deck)
+
+
+class DeckCompletion(DeckEndpoint):
+    @extend_schema(request=None)
+    def post(self, request: Request, game: str, pk: int) -> Response:
+        """Takes out what may not stay, and fills the deck from the caller's collection."""
+        return self.answer(self.wallet, building.complete(self.wallet, pk))
+
+
+class DeckImports(DeckEndpoint):
+    @extend_schema(request=shapes.PastedDeckSerializer, responses={201: shapes.PlayerDeckSerializer})
+    def post(self, request: Request, game: str) -> Response:
+        """Makes a deck from a list in text, such as "2 Card Name" on each line."""
+        asked = self.valid(shapes.PastedDeckSerializer)
+        read = read_decklist(self.wallet, asked["text"], asked["skip_unknown"])
+        deck = saving.create_deck(self.wallet, asked["name"] or read.name, read.cards)
+        return self.answer(self.wallet, deck, 201)
+
+
+class DeckExport(DeckEndpoint):
+    @extend_schema(parameters=[PLAYER_PARAMETER], responses=shapes.DecklistSerializer)
+    def get(self, request: Request, game: str, pk: int) -> Response:
+        """The deck as text that `player-decks/import/` reads."""
+        return Response({"text": write_decklist(self.game, saving.find_deck(self.wallet_in_question(), pk))})

@@ -1,17 +1,45 @@
 """Cards with the cost, power and ability that they have in a duel, which may differ from those printed."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 
+from collecting.binder.index import SORTS, Index
 from collecting.faces import Face, showcase
 from collecting.models import Card, Game
 from duel.abilities import ABILITIES
-from duel.stats import duel_stats
+from duel.stats import TOP_COST, duel_stats
 
 
 def duel_faces(game: Game) -> dict[str, Face]:
     """By code, retired cards too. Read once for each revision of the game."""
     return _read(game, game.revision)
+
+
+def pool_index(game: Game) -> Index:
+    """The cards that a deck may be built from."""
+    return _pool(game, game.revision)
+
+
+def in_cost_order(game: Game, cards: Mapping[str, int]) -> list[tuple[Face, int]]:
+    faces = duel_faces(game)
+    listed = sorted((faces[code] for code in sorted(cards)), key=SORTS["cost"])
+    return [(face, cards[face.code]) for face in listed]
+
+
+def cost_curve(game: Game, cards: Mapping[str, int]) -> list[int]:
+    """How many cards cost 0, 1, 2 and so on."""
+    faces, curve = duel_faces(game), [0] * (TOP_COST + 1)
+    for code, copies in cards.items():
+        curve[min(faces[code].cost, TOP_COST)] += copies
+    return curve
+
+
+@lru_cache(maxsize=16)
+def _pool(game: Game, revision: str) -> Index:
+    return Index(
+        face for face in duel_faces(game).values() if face.kind == Card.Kind.CARD and not face.retired
+    )
 
 
 @lru_cache(maxsize=16)

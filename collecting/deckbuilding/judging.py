@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from collecting import holdings
+from collecting.binder.browsing import owns_everything
 from collecting.faces import Face, showcase
 from collecting.models import Card, Game, PlayerDeck, Wallet
 
@@ -31,10 +32,6 @@ class Verdict(NamedTuple):
     @property
     def size(self) -> int:
         return sum(self.deck.cards.values())
-
-
-def owns_everything(wallet: Wallet) -> bool:
-    return wallet.user_id == wallet.game.owner_id
 
 
 def usable_copies(wallet: Wallet, codes: Collection[str]) -> dict[str, int]:
@@ -66,6 +63,12 @@ def faults_of(game: Game, cards: Mapping[str, int], owned: Mapping[str, int]) ->
     for code, copies in sorted(cards.items()):
         faults.append(card_fault(game, faces[code], copies, owned.get(code, 0)))
     return [fault for fault in faults if fault]
+
+
+def allowed_copies(game: Game, face: Face, owned: int) -> int:
+    """How many of this card a deck may hold."""
+    fault = card_fault(game, face, game.deck_max_copies, owned)
+    return game.deck_max_copies if fault is None else fault.allowed or 0
 
 
 def card_fault(game: Game, face: Face, copies: int, owned: int) -> Fault | None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from django.utils.translation import gettext as _
 
+from cardfiles.words import one_line
 from collecting import ledger
 from collecting.deckbuilding import limits
 from collecting.faces import showcase
@@ -34,7 +35,7 @@ def create_deck(wallet: Wallet, name: str = "", cards: Mapping[str, int] | None 
     if len(taken) >= limits.MAX_DECKS:
         raise TooManyDecks(_("You can keep %d decks in a game. Delete one first.") % limits.MAX_DECKS)
     numbered = (_("Deck %d") % number for number in range(1, len(taken) + 2))
-    name = name.strip() or next(each for each in numbered if each not in taken)
+    name = one_line(name) or next(each for each in numbered if each not in taken)
     return wallet.decks.create(name=_checked_name(name), cards=_checked_cards(wallet.game, cards or {}))
 
 
@@ -61,8 +62,8 @@ def store(game: Game, deck: PlayerDeck, cards: Mapping[str, int]) -> PlayerDeck:
 
 
 def _checked_name(name: str) -> str:
-    name = " ".join(name.split())
-    if not 1 <= len(name) <= limits.MAX_NAME or "\0" in name:
+    name = one_line(name)
+    if not 1 <= len(name) <= limits.MAX_NAME:
         raise Invalid(_("A deck's name has 1 to %d characters.") % limits.MAX_NAME, "name")
     return name
 

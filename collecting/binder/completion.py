@@ -1,0 +1,66 @@
+"""How much of each set and rarity a player has. One copy counts, and deleted cards do not."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from collecting.binder.browsing import Binder
+from collecting.binder.index import NO_SET
+from collecting.faces import Face, RarityLook, showcase
+
+
+class RarityProgress(NamedTuple):
+    rarity: RarityLook
+    owned: int
+    total: int
+
+
+class Progress(NamedTuple):
+    """Of one set, or with no name of the whole game."""
+
+    name: str
+    rarities: list[RarityProgress]
+    cover: Face | None = None
+
+    @property
+    def owned(self) -> int:
+        return sum(each.owned for each in self.rarities)
+
+    @property
+    def total(self) -> int:
+        return sum(each.total for each in self.rarities)
+
+    @property
+    def percent(self) -> int:
+        """Rounded down, so that 100 means complete."""
+        return 100 * self.owned // self.total if self.total else 0
+
+    @property
+    def is_unnamed(self) -> bool:
+        return self.name == NO_SET
+
+
+class Completion:
+    def __init__(self, binder: Binder) -> None:
+        self._index = index = binder.index
+        self._rarities = showcase(binder.wallet.game).rarities
+        held = filter(None, map(index.groups.get, binder.copies))
+        self._owned = index.totals if binder.owns_everything else Counter(held)
+        self.set_names = list(index.covers)
+
+    def of_game(self) -> Progress:
+        owned: Counter[str] = Counter()
+        totals: Counter[str] = Counter()
+        for group, total in self._index.totals.items():
+            owned[group[1]] += self._owned[group]
+            totals[group[1]] += total
+        return _progress("", (RarityProgress(r, owned[r.name], totals[r.name]) for r in self._rarities))
+
+    def of_set(self, name: str) -> Progress:
+        owned, totals = self._owned, self._index.totals
+        rarities = (RarityProgress(r, owned[name, r.name], totals[name, r.name]) for r in self._rarities)
+        return _progress(name, rarities, self._index.covers.get(name))
+
+
+def _progress(name: str, rarities: Iterable[RarityProgress], cover: Face | None = None) -> Progress:
+    return Progress(name, [each for each in rarities if each.total], cover)

@@ -1,0 +1,128 @@
+import secrets
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+
+from collecting.access import player_page
+from collecting.binder import sources
+from collecting.binder.browsing import SHOWS, Binder, Filters, find_face, read_filters
+from collecting.binder.completion import Completion
+from collecting.binder.spares import (
+    can_scrap,
+    decks_holding,
+    left_short,
+    shortfall_warning,
+    spares_of,
+    summed,
+)
+from collecting.binder.wishing import still_wanted
+from collecting.faces import showcase
+from collecting.models import Game, Wallet
+
+Item = TypeVar("Item")
+
+PAGE_SIZE = 36
+SETS_IN_STRIP = 3
+BUYS_SHOWN = 6
+SORT_LABELS = {"number": _("By number"), "name": _("By name"), "rarity": _("By rarity"), "cost": _("By cost")}
+
+
+def paged(
+    request: HttpRequest, items: Sequence[Item], shown_as: Callable[[Item], Any], size: int = PAGE_SIZE
+) -> dict[str, Any]:
+    """Only the page's own items are worked on."""
+    page = Paginator(items, size).get_page(request.GET.get("page"))
+    return {"page": page, "items": [shown_as(item) for item in page]}
+
+
+def _render(request: HttpRequest, name: str, binder: Binder, **context: Any) -> HttpResponse:
+    wallet = binder.wallet
+    shared = {"game": wallet.game, "wallet": wallet, "binder": binder, "section": name}
+    return render(request, f"collecting/binder/{name}.html", shared | context)
+
+
+@player_page
+def cards(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
+    binder, filters = Binder(wallet), read_filters(request.GET)
+    completion = Completion(binder)
+    names = completion.set_names if len(completion.set_names) > 1 else []
+    strip = names[:SETS_IN_STRIP]
+    if filters.set in names and filters.set not in strip:
+        strip[-1] = filters.set
+    whole = completion.of_game()
+    export = request.GET.copy()
+    export["show"] = "owned" if filters.show == "all" else filters.show
+    return _render(
+        request,
+        "cards",
+        binder,
+        filters=filters,
+        shows=SHOWS,
+        sorts=SORT_LABELS,
+        rarities=showcase(game).rarities,
+        set_names=names,
+        whole=whole,
+        sets=[completion.of_set(name) for name in strip],
+        progress=completion.of_set(filters.set) if filters.set in names else whole,
+        export_query=export.urlencode(),
+        **paged(request, binder.browse(filters), binder.pocket),
+    )
+
+
+@player_page
+def sets(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
+    binder = Binder(wallet)
+    completion = Completion(binder)
+    return _render(request, "sets", binder, **paged(request, completion.set_names, completion.of_set, 12))
+
+
+@player_page
+def wishlist(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
+    binder = Binder(wallet)
+    wanted = still_wanted(binder)
+    buys = sources.best_buys(game, wanted)[:BUYS_SHOWN]
+    faces = binder.browse(Filters(show="wished", sort="rarity"))
+    return _render(
+        request, "wishlist", binder, wanted=wanted, buys=buys, **paged(request, faces, binder.pocket)
+    )
+
+
+@player_page
+def spares(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
+    binder = Binder(wallet)
+    found = spares_of(binder)
+    return _render(
+        request,
+        "spares",
+        binder,
+        total=summed(found),
+        key=secrets.token_hex(16),
+        priced=[r for r in showcase(game).rarities if r.refund or r.craft_cost is not None],
+        **paged(request, found, lambda spare: spare),
+    )
+
+
+@player_page
+def card(request: HttpRequest, game: Game, wallet: Wallet, code: str) -> HttpResponse:
+    """The details dialog borrows this page's panel."""
+    binder, face = Binder(wallet), find_face(game, code)
+    pocket, most = binder.pocket(face), face.rarity.max_copies
+    decks = decks_holding(wallet, code)
+    return _render(
+        request,
+        "card",
+        binder,
+        face=face,
+        pocket=pocket,
+        sources=sources.found_in(game, code),
+        decks=decks,
+        warning=shortfall_warning(face, left_short(wallet, decks, face, pocket.copies - 1)),
+        can_scrap=can_scrap(game, face),
+        at_maximum=most is not None and pocket.copies >= most,
+        short=max((face.rarity.craft_cost or 0) - wallet.balance, 0),
+        key=secrets.token_hex(16),
+    )

@@ -1,0 +1,62 @@
+"""Which copies a player can do without."""
+
+from typing import NamedTuple
+
+from django.utils.translation import ngettext
+
+from collecting.binder.browsing import Binder, owns_everything
+from collecting.faces import Face, showcase
+from collecting.models import Game, PlayerDeck, Wallet
+
+
+class Spare(NamedTuple):
+    face: Face
+    copies: int
+    kept: int
+
+    @property
+    def refund(self) -> int:
+        return self.copies * self.face.rarity.refund
+
+
+def can_scrap(game: Game, face: Face) -> bool:
+    """Only where it gains the player something: currency, or an inventory slot."""
+    return face.rarity.refund > 0 or game.inventory_slots is not None
+
+
+def decks_holding(wallet: Wallet, code: str) -> list[PlayerDeck]:
+    return [deck for deck in wallet.decks.order_by("id") if code in deck.cards]
+
+
+def left_short(wallet: Wallet, decks: list[PlayerDeck], face: Face, copies: int) -> list[PlayerDeck]:
+    """Those of the decks that list more of the card than so many copies."""
+    return [] if owns_everything(wallet) else [deck for deck in decks if deck.cards[face.code] > copies]
+
+
+def shortfall_warning(face: Face, decks: list[PlayerDeck]) -> str:
+    if not decks:
+        return ""
+    return ngettext(
+        "Your deck %(decks)s needs this copy of “%(name)s”, and cannot be played without it.",
+        "Your decks %(decks)s need this copy of “%(name)s”, and cannot be played without it.",
+        len(decks),
+    ) % {"decks": ", ".join(f"“{deck.name}”" for deck in decks), "name": face.name}
+
+
+def spares_of(binder: Binder) -> list[Spare]:
+    """Copies past what a deck can take, and past what any saved deck lists. The rarest first."""
+    game, faces = binder.wallet.game, showcase(binder.wallet.game).by_id
+    listed: dict[str, int] = {}
+    for cards in binder.wallet.decks.values_list("cards", flat=True):
+        listed.update({code: copies for code, copies in cards.items() if copies > listed.get(code, 0)})
+    spares = []
+    for card_id, copies in binder.copies.items():
+        if copies > game.deck_max_copies and (face := faces.get(card_id)) and can_scrap(game, face):
+            kept = max(game.deck_max_copies, listed.get(face.code, 0))
+            if copies > kept:
+                spares.append(Spare(face, copies - kept, kept))
+    return sorted(spares, key=lambda spare: (-spare.face.rarity.rank, spare.face.id))
+
+
+def summed(spares: list[Spare]) -> dict[str, int]:
+    return {"copies": sum(spare.copies for spare in spares), "refund": sum(spare.refund for spare in spares)}

@@ -1,0 +1,134 @@
+"""A deck as text: written plainly, and read as people paste it from chats and other games' programs."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from boosters.validation import did_you_mean
+from cardfiles.words import one_line
+from collecting.binder.index import as_typed
+from collecting.deckbuilding import limits
+from collecting.deckbuilding.figures import in_cost_order
+from collecting.deckbuilding.judging import allowed_copies, usable_copies
+from collecting.deckbuilding.naming import Names, names_of
+from collecting.faces import Face
+from collecting.models import Game, PlayerDeck, Wallet
+from guards.refusals import Invalid
+
+LONGEST_LINE = 500
+LINES_NAMED = 10  # in a refusal
+LINES_GUESSED_AT = 3
+
+COUNT = r"(?P<count>\d{1,6})"
+COUNTED = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"{COUNT} ?[x×] \(\d+\) (?P<card>.+)",  # with the card's cost, as Hearthstone writes it
+        rf"{COUNT} (?P<card>.+)",
+        rf"{COUNT} ?[x×*,;:-] ?\"?(?P<card>.+?)\"?",
+        rf"[x×] ?{COUNT} (?P<card>.+)",
+        rf"\"?(?P<card>.+?)\"? ?[x×*,;:] ?{COUNT}",
+        rf"(?P<card>.+?) [(\[][x×]?{COUNT}[x×]?[)\]]",
+        rf"(?P<card>.+?) {COUNT}[x×]?",
+    )
+]
+BULLET = re.compile(r"(?:[-*•–#]|\d{1,3}[.)]) ")
+TITLE = re.compile(r"(?:#{1,3} ?|// ?(?:name:)?|(?:deck name|deck|name) ?[:=]|name ) ?(.+)", re.IGNORECASE)
+SIDEBOARD = re.compile(r"\W*(?:side ?(?:board|deck)?|maybeboard)\W*\d*\W*", re.IGNORECASE)
+HEADING = re.compile(
+    r"(?:#|//|```|SB:).*|[\W_]*|\[\D+\]|.+:|\D+: ?\d+|\D+ \(\d+\)|AAE[A-Za-z0-9+/=]{12,}"
+    r"|about|deck|deck ?list|main ?(?:board|deck)?|commander|companion|\d+ cards",
+    re.IGNORECASE,
+)
+
+
+class Line(NamedTuple):
+    copies: int
+    faces: list[Face]
+
+
+class Decklist(NamedTuple):
+    name: str
+    cards: dict[str, int]
+
+
+def write_decklist(game: Game, deck: PlayerDeck) -> str:
+    """A card's code is added only where its name alone would not read back as that card."""
+    names, lines = names_of(game), [f"# {deck.name}"]
+    for face, copies in in_cost_order(game, deck.cards):
+        line = f"{copies} {one_line(face.name)}"
+        lines.append(line if _read_line(names, line) == (copies, [face]) else f"{line} [{face.code}]")
+    return "\n".join(lines) + "\n"
+
+
+def read_decklist(wallet: Wallet, text: str, skip_unknown: bool = False) -> Decklist:
+    rows = text.splitlines()
+    if len(text) > limits.MAX_TEXT or len(rows) > limits.MAX_LINES:
+        raise Invalid(_("A deck list has %d lines at most.") % limits.MAX_LINES, "text")
+    names = names_of(wallet.game)
+    title, lines, unknown = _read_rows(names, rows)
+    if unknown and not (skip_unknown and lines):
+        sentences = [_no_such_card(names, place, *each) for place, each in enumerate(unknown[:LINES_NAMED])]
+        raise Invalid(sentences[0], fields={"text": sentences}, unknown=len(unknown), recognised=len(lines))
+    if not lines:
+        raise Invalid(_("The list names no cards. Write one on each line, such as “2 Card Name”."), "text")
+    return Decklist(title[: limits.MAX_NAME], _choose_printings(wallet, lines))
+
+
+def _read_rows(names: Names, rows: list[str]) -> tuple[str, list[Line], list[tuple[int, str]]]:
+    """The deck's name, its cards, and the number and text of each line that names no card."""
+    title, lines, unknown, in_sideboard = "", [], [], False
+    for number, row in enumerate(map(one_line, rows), 1):
+        line = _read_line(names, row) if 0 < len(row) <= LONGEST_LINE else None
+        if line is None and SIDEBOARD.fullmatch(row[:LONGEST_LINE]):
+            in_sideboard = True
+        elif line is None and row.casefold() in ("deck", "main", "mainboard", "[main]"):
+            in_sideboard = False
+        elif in_sideboard:
+            continue
+        elif line:
+            lines.append(line)
+        elif not (title or lines or unknown) and (named := TITLE.fullmatch(row)):
+            title = named[1]
+        elif re.match(r"# \d+x ", row) or not HEADING.fullmatch(row[:LONGEST_LINE]):
+            unknown.append((number, row))
+    return title, lines, unknown
+
+
+def _read_line(names: Names, row: str) -> Line | None:
+    bullet = BULLET.match(row)
+    if row.startswith("# ") and not re.match(r"# \d+x \(\d+\) ", row):
+        bullet = None  # a comment, or the deck's name
+    for text in (row, row[bullet.end() :]) if bullet else (row,):
+        if faces := names.by_name.get(as_typed(text)):
+            return Line(1, faces)
+        for pattern in COUNTED:
+            if (found := pattern.fullmatch(text)) and (faces := names.find(found["card"])):
+                return Line(int(found["count"]), faces)
+        if faces := names.find(text):
+            return Line(1, faces)
+    return None
+
+
+def _choose_printings(wallet: Wallet, lines: list[Line]) -> dict[str, int]:
+    """Where a name fits several cards, the copies that the player owns are used first."""
+    owned = usable_copies(wallet, {face.code for line in lines for face in line.faces})
+    cards: Counter[str] = Counter()
+    for wanted, faces in sorted(lines, key=lambda line: len(line.faces)):
+        held = [face for face in faces if allowed_copies(wallet.game, face, owned[face.code])]
+        for face in held:
+            room = allowed_copies(wallet.game, face, owned[face.code]) - cards[face.code]
+            cards[face.code] += (taken := max(min(room, wanted), 0))
+            wanted -= taken
+        cards[(held or faces)[0].code] += wanted
+    return dict(+cards)
+
+
+def _no_such_card(names: Names, place: int, number: int, row: str) -> str:
+    sentence = _("Line %(number)d: no card matches “%(text)s”.") % {"number": number, "text": row[:80]}
+    if place >= LINES_GUESSED_AT:
+        return sentence
+    known = [faces[0].name for faces in names.by_name.values() if not faces[0].retired]
+    return sentence + did_you_mean(re.sub(r"^\W*\d+x? ", "", row[:80]), known)

@@ -1,0 +1,66 @@
+"""Finds the cards that a line of a deck list means. Names may repeat; codes do not."""
+
+import re
+from collections import defaultdict
+from functools import lru_cache
+
+from cardfiles.words import one_line
+from collecting.binder.index import as_typed
+from collecting.faces import Face, showcase
+from collecting.models import Card, Game
+
+# Other programs follow a name with its printing: "(SET) 12", "[SET]", "|SET", "SET 12", "*F*".
+MOST_WORDS_AFTER = 8
+BREAK = re.compile(r"\s+|(?=[(\[|])")
+MARKED = re.compile(r"\s*[(\[|#*<]")
+SET_AND_NUMBER = re.compile(r"\s+[A-Z][A-Za-z0-9-]{0,7}\s+[A-Za-z]{0,4}-?\d+[a-z]?\s*$")
+
+
+class Names:
+    def __init__(self, faces: list[Face]) -> None:
+        self.by_code = {one_line(face.code): face for face in faces}
+        self.by_name: dict[str, list[Face]] = defaultdict(list)
+        for face in sorted(faces, key=lambda face: (face.retired, face.kind != Card.Kind.CARD)):
+            self.by_name[as_typed(face.name)].append(face)
+
+    def find(self, text: str) -> list[Face]:
+        """Every card that fits, playable ones first."""
+        if text.endswith("]"):
+            for bracket in re.finditer(r"\[", text):
+                face = self.by_code.get(text[bracket.end() : -1])
+                named = self.by_name.get(as_typed(text[: bracket.start()]))
+                # Beside another card's name, it is a set that happens to read like a code.
+                if face and (not named or face in named):
+                    return [face]
+        if named := self.by_name.get(as_typed(text)):
+            return named
+        return [self.by_code[text]] if text in self.by_code else self._with_printing(text)
+
+    def _with_printing(self, text: str) -> list[Face]:
+        for cut in reversed([found.start() for found in BREAK.finditer(text)][-MOST_WORDS_AFTER:]):
+            named, rest = self.by_name.get(as_typed(text[:cut])), text[cut:]
+            if not named:
+                continue
+            fits = [_fit(face, rest) for face in named]
+            if MARKED.match(rest) or SET_AND_NUMBER.match(rest) or max(fits) >= 2:
+                return [face for face, fit in zip(named, fits, strict=True) if fit == max(fits)]
+        return []
+
+
+def _fit(face: Face, printing: str) -> int:
+    told = _words(printing)
+    facts = ((face.code, 8), (face.set, 4), (face.style, 2), (face.number, 1))
+    return sum(weight for fact, weight in facts if fact and _words(fact) in told)
+
+
+def _words(text: str) -> str:
+    return " {} ".format(" ".join(word.lstrip("0") or "0" for word in re.findall(r"\w+", as_typed(text))))
+
+
+def names_of(game: Game) -> Names:
+    return _read(game, game.revision)
+
+
+@lru_cache(maxsize=16)
+def _read(game: Game, revision: str) -> Names:
+    return Names(list(showcase(game).by_code.values()))

@@ -1,0 +1,70 @@
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from collecting.access import player_page
+from collecting.binder.browsing import SHOWS, Binder, read_filters
+from collecting.binder.pages import paged
+from collecting.deckbuilding import limits
+from collecting.deckbuilding.decklists import write_decklist
+from collecting.deckbuilding.figures import cost_curve, duel_faces, in_cost_order, pool_index
+from collecting.deckbuilding.judging import Verdict, allowed_copies, judge, judge_all
+from collecting.deckbuilding.saving import find_deck
+from collecting.faces import Face, showcase
+from collecting.models import Game, Wallet
+from duel.stats import TOP_COST
+
+POOL_PAGE_SIZE = 30
+DECKS_PAGE_SIZE = 12
+
+
+class Choice(NamedTuple):
+    face: Face
+    used: int
+    allowed: int
+
+
+@player_page
+def decks(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
+    faces = duel_faces(game)
+
+    def boxed(verdict: Verdict) -> tuple[Verdict, list[Face]]:
+        listed = (faces[code] for code in sorted(verdict.deck.cards))
+        return verdict, sorted(listed, key=lambda face: (-face.rarity.rank, -face.cost))[:3]
+
+    context = {"game": game, "wallet": wallet, "longest_text": limits.MAX_TEXT}
+    shelf = paged(request, judge_all(wallet), boxed, DECKS_PAGE_SIZE)
+    return render(request, "collecting/deckbuilding/decks.html", context | shelf)
+
+
+@player_page
+def builder(request: HttpRequest, game: Game, wallet: Wallet, pk: int) -> HttpResponse:
+    deck, binder = find_deck(wallet, pk), Binder(wallet, pool_index(game))
+    filters, verdict = read_filters(request.GET, show="owned", sort="cost"), judge(wallet, deck)
+    faults = {fault.card: fault for fault in verdict.faults}
+    curve = cost_curve(game, deck.cards)
+
+    def choice(face: Face) -> Choice:
+        owned = game.deck_max_copies if binder.owns_everything else binder.copies.get(face.id, 0)
+        return Choice(face, deck.cards.get(face.code, 0), allowed_copies(game, face, owned))
+
+    context: dict[str, Any] = {
+        "game": game,
+        "wallet": wallet,
+        "binder": binder,
+        "deck": deck,
+        "verdict": verdict,
+        "rows": [(face, copies, faults.get(face.code)) for face, copies in in_cost_order(game, deck.cards)],
+        "curve": curve,
+        "tallest": max(*curve, 4),
+        "decklist": write_decklist(game, deck),
+        "longest_name": limits.MAX_NAME,
+        "filters": filters,
+        "shows": {show: SHOWS[show] for show in ("owned", "all")},
+        "costs": range(TOP_COST + 1),
+        "rarities": showcase(game).rarities,
+        "set_names": list(binder.index.covers) if len(binder.index.covers) > 1 else [],
+    }
+    pool = paged(request, binder.browse(filters), choice, POOL_PAGE_SIZE)
+    return render(request, "collecting/deckbuilding/builder.html", context | pool)
