@@ -1,3 +1,4 @@
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -62,3 +63,8 @@ def test_art_is_served_without_a_database_and_kept_for_ever(client):
 
 def test_unknown_art_is_not_found(client, db):
     assert client.get("/art/1/teapot-forest-moon-1.svg").status_code == 404
+
+
+def test_the_manual_lists_every_word():
+    manual = (Path(__file__).parents[3] / "docs" / "art.md").read_text()
+    assert [word for kind in VOCABULARY for word in kind if f"`{word}`" not in manual] == []
