@@ -71,7 +71,8 @@ class CardList:
         self.unsupported: list[str] = []
         # Which file of a zip is being read, as a prefix for places.
         self.source = ""
-        self.pack_entries = 0
+        self.pack_entries = limits.Allowance(limits.PACK_ENTRIES, "cards on its boosters' sheets")
+        self._text = limits.Allowance(limits.UNPACKED_BYTES, "characters of card text")
         self._notes: dict[str, dict[str, None]] = defaultdict(dict)
         self._codes: dict[Identity, str] = {}
         self._places: dict[str, str] = {}
@@ -104,11 +105,13 @@ class CardList:
 
     def add(self, place: str, values: Mapping[str, object]) -> str | None:
         """Accounts for one row. Returns the code of its card, or None if the row was skipped."""
-        if not one_line(as_text(values.get("name"))):
+        texts = {key: as_text(value) for key, value in values.items()}
+        self._text.spend(sum(map(len, texts.values())))
+        if not one_line(texts.get("name", "")):
             self.skip(place, "it has no name")
             return None
         place = self.source + place
-        card = card_from(place, values, self.note)
+        card = card_from(place, texts, self.note)
         rarity = self.spelling(card.pop("rarity", ""))
         if rarity:
             card["rarity"] = rarity

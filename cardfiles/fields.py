@@ -25,6 +25,7 @@ LONGEST = {
 }
 _IDENTIFYING = ("code", "name", "rarity", "set", "number")
 _HIGHEST = {"cost": MAX_COST, "power": MAX_POWER}
+_PLACEHOLDERS = {"-", "--", "–", "—", "?", "??", "???", "n/a", "tbd", "null", "nan"}
 _TOKEN_WORDS = {"token", "jeton", "spielstein", "ficha"}
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NULL!|NUM!|NV|WERT!|BEZUG!)")
 _WHOLE = re.compile(r"\+?(\d{1,3}(?:[,.' ]\d{3}){1,2}|\d{1,9})(?:[.,]0{1,2})?(?: [a-z]{2,}\.?)?", re.ASCII)
@@ -57,11 +58,10 @@ def _unguarded(text: str) -> str:
     return "" if _SPREADSHEET_ERROR.fullmatch(text) else text
 
 
-def card_from(place: str, values: Mapping[str, object], note: Callable[[str, str], None]) -> dict[str, Any]:
+def card_from(place: str, values: Mapping[str, str], note: Callable[[str, str], None]) -> dict[str, Any]:
     """The fields that `values` gives, in the game file's form. `note` hears of each value not kept whole."""
     card: dict[str, Any] = {}
-    for field, value in values.items():
-        text = as_text(value)
+    for field, text in values.items():
         if field in _HIGHEST:
             card[field] = _figure(text, _HIGHEST[field])
             if card[field] is None and text.strip("-–—/"):
@@ -74,7 +74,7 @@ def card_from(place: str, values: Mapping[str, object], note: Callable[[str, str
         elif field in LONGEST:
             card[field] = _fitted(place, field, text, note)
     if "ability" in values:
-        _add_ability(card, place, as_text(values["ability"]), note)
+        _add_ability(card, place, values["ability"], note)
     return card
 
 
@@ -90,6 +90,8 @@ def _fitted(place: str, field: str, text: str, note: Callable[[str, str], None])
     text = tidy(text) if field in ("text", "flavour") else one_line(text)
     if field == "number":
         text = re.sub(r"^(\d+)[.,]0$", r"\1", unicodedata.normalize("NFKC", text))
+    if field in ("code", "number") and text.lower() in _PLACEHOLDERS:
+        return ""
     if field == "rarity":
         text = text.removesuffix(".")
     longest = LONGEST[field]

@@ -16,6 +16,17 @@ PACKS = 200
 PACK_ENTRIES = 200_000
 
 
+class Allowance:
+    """Bounds work that a small file can multiply by referring many times to one large thing."""
+
+    def __init__(self, limit: int, what: str) -> None:
+        self._limit, self._what, self._spent = limit, what, 0
+
+    def spend(self, amount: int) -> None:
+        self._spent += amount
+        at_most(self._spent, self._limit, self._what)
+
+
 def at_most(amount: int, limit: int, what: str) -> None:
     if amount > limit:
         raise FileTooLarge(f"The file has more than {limit:,} {what}, which is the limit.")

@@ -86,7 +86,8 @@ def _read_custom_cards(entries: list[Any], into: CardList) -> dict[tuple[str, ..
         place = f"Custom card {number}"
         name = folded(as_text(as_object(entry, place).get("name")))
         # A later printing gives only what differs from the first.
-        card = firsts.setdefault(name, entry) | entry
+        own = {key: entry[key] for key in _CUSTOM_READ if key in entry}
+        card = firsts.setdefault(name, own) | own
         values = {field: card.get(key) for field, key in _CUSTOM_KEYS.items()}
         values["type"] = " — ".join(
             filter(None, [as_text(card.get("type")), as_text(card.get("subtypes")).replace(",", "")])
@@ -95,7 +96,7 @@ def _read_custom_cards(entries: list[Any], into: CardList) -> dict[tuple[str, ..
             key = (name, folded(as_text(card.get("set"))), folded(as_text(card.get("collector_number"))))
             for length in (1, 2, 3):
                 codes.setdefault(key[:length], code)
-        for unread in entry.keys() - _CUSTOM_READ:
+        for unread in sorted(entry.keys() - _CUSTOM_READ):
             into.note("Cards here have no place for these keys of custom cards", quoted(unread))
     return codes
 

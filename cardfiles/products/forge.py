@@ -9,7 +9,7 @@ from cardfiles.products.forge_boosters import Edition, read_boosters
 from cardfiles.words import counted, folded, one_line, quoted, some
 
 _SECTION = re.compile(r"\[([^\[\]]+)\]")
-_CARD = re.compile(r"(?:(\S*\d\S*|[^\sCURMSL]|\S{2,8}) )?([CURMSLTP]) ([^@$]+)(?:@([^$]*))?(\$.*)?")
+_CARD = re.compile(r"(?:(\S{0,20}\d\S{0,20}|[^\sCURMSL]|\S{2,8}) )?([CURMSLTP]) ([^@$]+)(?:@([^$]*))?(\$.*)?")
 _SHEET_LINE = re.compile(r"(?:(\d{1,9}) )?([^|]+)(?:\|([^|]*))?(?:\|([^|]*))?.*")
 _LONGEST_LINE = 2000
 _RARITIES = ["T", "L", "C", "U", "R", "M", "S", "P"]

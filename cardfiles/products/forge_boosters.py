@@ -41,6 +41,9 @@ class Edition:
     everything: Counter[str] = field(default_factory=Counter)
     sheets: dict[str, Counter[str]] = field(default_factory=dict)
     slots: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
+    filtering: limits.Allowance = field(
+        default_factory=lambda: limits.Allowance(limits.VALUES, "cards to filter for its boosters")
+    )
 
     def value(self, key: str) -> str:
         return self.metadata.get(key, ("", ""))[1]
@@ -146,6 +149,7 @@ class _Booster:
 
     def _cards(self, operators: list[str], sets: list[str]) -> dict[str, int]:
         edition = self.edition
+        edition.filtering.spend((len(operators) + 1) * len(edition.cards if sets else edition.everything))
         cards = dict(edition.everything)
         if sets:
             wanted = set(map(folded, sets))

@@ -40,7 +40,6 @@ _BINDING = {
 }
 _BINDING |= dict.fromkeys(["*", "/", "//", "%", "^"], 6)
 _OPENERS = {"function", "if", "do", "repeat"}
-_LONGEST_JOINED = 10_000
 
 
 class LuaTable(dict[Any, Any]):
@@ -87,6 +86,7 @@ class _Parser:
         self.unrun: dict[int, None] = {}
         self._tokens = _tokens(text)
         self._depth = 0
+        self._reused = limits.Allowance(limits.FILE_BYTES, "characters once its variables are filled in")
         self.kind, self.word, self.line = "", "", 1
         self._next = next(self._tokens, ("", "", 1))
         self.take()
@@ -175,7 +175,8 @@ class _Parser:
         if sign == "or":
             return right if left is None or left is False else left
         if sign == ".." and isinstance(left, str | Decimal) and isinstance(right, str | Decimal):
-            return f"{left}{right}"[:_LONGEST_JOINED]
+            self._reused.spend(len(joined := f"{left}{right}"))
+            return joined
         if sign in _SUMS and isinstance(left, Decimal) and isinstance(right, Decimal):
             try:
                 return _SUMS[sign](left, right)
@@ -210,7 +211,10 @@ class _Parser:
         if self.word in ("(", ":"):
             self._skip_call()
             return None
-        return table.get(key)
+        value = table.get(key)
+        if isinstance(value, str):
+            self._reused.spend(len(value))
+        return value
 
     def _table(self) -> LuaTable:
         table = LuaTable()

@@ -59,9 +59,11 @@ class Found(NamedTuple):
 def find(root: LuaTable, wanted: Callable[[Found], bool]) -> Iterator[Found]:
     """The outermost tables that are wanted, in the file's order. A table used twice is searched once."""
     seen: set[int] = set()
+    values = limits.Allowance(limits.VALUES, "values")
 
     def search(table: LuaTable, key: Any, path: tuple[str, ...], depth: int) -> Iterator[Found]:
         limits.at_most(depth, limits.NESTING, "levels of nesting")
+        values.spend(len(table))
         if wanted(found := Found(Item(table, key), path)):
             yield found
         elif id(table) not in seen:

@@ -89,8 +89,7 @@ def put_booster(
     if problem := _beyond_the_engine(layouts, asked):
         cards.unsupported.append(f"The booster {quoted(name)} was left out: {problem}.")
         return None
-    cards.pack_entries += sum(len(sheets[sheet].cards) for sheet in asked)
-    limits.at_most(cards.pack_entries, limits.PACK_ENTRIES, "cards on its boosters' sheets")
+    cards.pack_entries.spend(sum(len(sheets[sheet].cards) for sheet in asked))
     tiers = [_tier(cards, name, sheet, sheets[sheet], asked[sheet]) for sheet in sheets if sheet in asked]
     written = [
         {"weight": layout.weight, "slots": list(map(written_slot, layout.slots))} for layout in layouts

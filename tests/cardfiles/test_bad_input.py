@@ -1,11 +1,13 @@
 import gzip
+import re
 import tracemalloc
+from contextlib import suppress
 
 import pytest
 
 from cardfiles import limits
 from cardfiles.errors import FileTooLarge, UnreadableFile
-from tests.support.card_files import read, sample, workbook, zipped
+from tests.support.card_files import game_with, read, sample, workbook, zipped
 
 BOOK = workbook(Cards=[["name"], ["Ash"]])
 
@@ -27,6 +29,7 @@ TOO_LARGE = {
     "JSON nesting": lambda: "[" * 100_000,
     "JSON wrappers": lambda: '{"data":' * 200 + "[]" + "}" * 200,
     "Lua nesting": lambda: "Config = " + "{" * 100_000,
+    "Lua doubling": lambda: "Config = {} a = 'x'" + " a = a .. a" * 60,
     "Lua brackets": lambda: "Config = {" + "(" * 100_000,
 }
 
@@ -77,3 +80,15 @@ def test_what_is_not_a_card_list_is_named(content, cause):
 def test_control_characters_and_half_surrogates_are_dropped():
     cards = read('[{"id": "a\\u0000b", "name": "A\\ud800sh\\u0007", "cost": 1e999999}]')
     assert cards.cards == {"ab": {"code": "ab", "name": "Ash", "cost": None}}
+
+
+@pytest.mark.parametrize("name", ["mtgjson.json", "pull_rates.json", "draftmancer.txt", "configbooster.lua"])
+def test_a_value_of_the_wrong_kind_anywhere_is_read_or_refused(name):
+    text, known = sample(name).decode(), game_with("pocket.json", "configcards.lua")
+    values = re.finditer(r"""(?<=[:=] )(?:"[^"]*"|'[^']*'|[\w.]+|\{[^{}]*\}|\[[^\[\]]*\])""", text)
+    outcomes = []
+    for value in values:
+        for wrong in ("{}", "[[1]]", '"x"', "-1", "true", "0"):
+            with suppress(UnreadableFile):
+                outcomes.append(read(text[: value.start()] + wrong + text[value.end() :], known))
+    assert outcomes

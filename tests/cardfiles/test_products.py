@@ -153,6 +153,10 @@ def test_pocket_packs_then_pull_rates_then_the_cards_again():
     )
 
 
+def test_a_boosters_name_in_another_case_is_the_same_booster():
+    assert list(read("name,packs\nAsh,Sun\nOak,SUN; Moon\n").packs) == ["sun", "moon"]
+
+
 def test_pull_rates_need_their_cards():
     with pytest.raises(UnreadableFile, match="Import that set's cards first"):
         read(sample("pull_rates.json"), Known())

@@ -105,6 +105,7 @@ def test_every_row_is_accounted_for():
         ("set,number,name\nA,001,Ash\nB,1,Ash\na,1,Ash\n", ["a-1", "b-1"]),
         ("set,name\nA,Ash Sprite\nB,ash  sprite\n", ["ash-sprite"]),
         ("id,name\nA/1,Ash\n,Oak\n", ["A-1", "oak"]),
+        ("id,number,name\n-,n/a,Ash\n-,n/a,Oak\n", ["ash", "oak"]),
         ("name,position\nAnn,Back\nBo,Back\nCy,Back\n", ["ann", "bo", "cy"]),
         ("set,number,name\nA,1,Ash\nA,1,Oak\n", ["a-1", "a-1-oak"]),
     ],
