@@ -1,6 +1,6 @@
 """The terms on which simulated players collect."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil
 
@@ -11,7 +11,8 @@ class Economy:
 
     price: int | None  # None if the pack is not sold
     craft_costs: Mapping[str, int]  # by rarity; empty if players do not craft
-    tokens: frozenset[str] = frozenset()
+    tokens: Sequence[str] = ()  # codes, which nobody collects
+    rarities: Sequence[str] = ()  # in the order in which to list them
     copies: int = 1
     scrap: bool = True
     starting_balance: int = 0

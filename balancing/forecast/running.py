@@ -10,8 +10,8 @@ from boosters.odds import odds_of, simulate
 from boosters.odds.simulation import new_player
 from boosters.recipe import Recipe
 
-SECONDS = 6
-FEWEST_PLAYERS, MOST_PLAYERS = 10, 1_000
+SECONDS = 7
+MOST_PLAYERS = 1_000
 CARDS_PER_PLAYER = 100_000  # after which a player gives up
 
 
@@ -31,8 +31,8 @@ def run_forecast(
     done = 0.0
     while done < 1:
         journeys.append(Collector(scenario).collect(new_player(recipe, patience, f"player {len(journeys)}")))
-        timed = min((monotonic() - started) / seconds, len(journeys) / FEWEST_PLAYERS)
-        progress(min(1, done := max(len(journeys) / players, timed)))
+        done = min(1, max(len(journeys) / players, (monotonic() - started) / seconds))
+        progress(done)
     return summarise(journeys, scenario, economy, rates, patience)
 
 
@@ -41,6 +41,7 @@ def _scenario(recipe: Recipe, economy: Economy, rates: Mapping[str, float]) -> S
         seen = simulate(recipe, CARDS_PER_PLAYER // 4 // (recipe.max_size + 4), "rates")["cards"]
         rates = {card["code"]: card["expected_per_pack"] for card in seen}
     craft_costs = {} if economy.price is None else economy.craft_costs
+    tokens = set(economy.tokens)
     wanted = {
         card.code: Wanted(
             card.rarity,
@@ -50,6 +51,6 @@ def _scenario(recipe: Recipe, economy: Economy, rates: Mapping[str, float]) -> S
             craft_costs.get(card.rarity),
         )
         for card in recipe.cards
-        if card.code not in economy.tokens
+        if card.code not in tokens
     }
     return Scenario(wanted, economy.price or 0, economy.scrap)

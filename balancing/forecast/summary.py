@@ -65,6 +65,7 @@ def summarise(
     patience: int,
 ) -> Result:
     codes: dict[str, list[str]] = {WHOLE_SET: list(scenario.wanted)}
+    codes |= {name: [] for name in economy.rarities}
     for code, card in scenario.wanted.items():
         codes.setdefault(card.rarity, []).append(code)
     dealt = sum(journey.dealt for journey in journeys)
@@ -72,7 +73,9 @@ def summarise(
         "players": len(journeys),
         "gave_up_after": patience,
         "goals": [
-            _goal(name, [rates.get(c, 0) for c in each], journeys, economy) for name, each in codes.items()
+            _goal(name, [rates.get(c, 0) for c in each], journeys, economy)
+            for name, each in codes.items()
+            if each
         ],
         "completion": _completion(journeys, scenario, economy),
         "duplicates": _duplicates(journeys),

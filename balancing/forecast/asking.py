@@ -1,0 +1,64 @@
+"""Takes a creator's question and queues it for the worker."""
+
+from dataclasses import asdict
+
+from django.utils.translation import gettext as _
+
+from balancing.forecast.economy import Economy
+from balancing.models import Forecast
+from balancing.tasks import work_out_forecast
+from collecting.faces import showcase
+from collecting.odds.published import recipe_in_force
+from guards.background import hint
+from guards.refusals import Invalid, RateLimited
+from guards.transactions import action
+
+MOST_KEPT = 20  # for each game
+MOST_UNFINISHED = 2  # for each creator: the same worker pays everyone's rewards
+MOST_COPIES = 200_000
+
+
+@action()
+def ask(forecast: Forecast) -> Forecast:
+    """`forecast` is unsaved, with its game and the fields of Forecast.QUESTION."""
+    game, recipe = forecast.game, recipe_in_force(forecast.pack)
+    economy = _economy(forecast)
+    if not (cards := len(set(recipe.codes) - set(economy.tokens))):
+        raise Invalid(_("This pack deals only tokens, so there is nothing to collect."), "pack")
+    if cards * forecast.copies > MOST_COPIES:
+        raise Invalid(_("A forecast follows %d copies at most. Ask for fewer.") % MOST_COPIES, "copies")
+    if (
+        Forecast.objects.filter(game__owner=game.owner_id, status__in=Forecast.UNFINISHED).count()
+        >= MOST_UNFINISHED
+    ):
+        raise RateLimited(
+            _("Your earlier forecasts are still running. Try again in a moment."), retry_after=10
+        )
+    forecast.revision, forecast.recipe_digest = game.revision, forecast.pack.recipe_digest
+    forecast.economy = asdict(economy)
+    forecast.save()
+    game.forecasts.filter(pk__in=game.forecasts.order_by("-id").values("id")[MOST_KEPT:]).delete()
+    hint(work_out_forecast, forecast.pk)
+    return forecast
+
+
+def _economy(forecast: Forecast) -> Economy:
+    game, shown = forecast.game, showcase(forecast.game)
+    against_ai = forecast.against == Forecast.Against.AI
+    win, loss = (
+        (game.win_vs_ai, game.lose_vs_ai) if against_ai else (game.win_vs_players, game.lose_vs_players)
+    )
+    return Economy(
+        price=forecast.pack.cost,
+        craft_costs={
+            r.name: r.craft_cost for r in shown.rarities if forecast.craft and r.craft_cost is not None
+        },
+        tokens=[face.code for face in shown.cards if face.kind == "token"],
+        rarities=[rarity.name for rarity in shown.rarities],
+        copies=forecast.copies,
+        scrap=forecast.scrap,
+        starting_balance=game.starting_balance,
+        per_match=(forecast.win_rate * win + (100 - forecast.win_rate) * loss) / 100,
+        matches_per_day=forecast.matches_per_day,
+        daily_cap=game.daily_reward_cap,
+    )

@@ -1,0 +1,71 @@
+"""What a pack pays back to a player who turns every card into currency."""
+
+from collections.abc import Iterable
+from math import prod
+from typing import NamedTuple
+
+from boosters.odds import Odds
+from boosters.plans import Layout, RulePlan
+from boosters.recipe import Recipe, Tier
+
+
+class Payback(NamedTuple):
+    certain: int  # even the worst pack pays this
+    expected: float
+
+
+def payback(recipe: Recipe, odds: Odds) -> Payback:
+    refunds = {card.code: card.refund for card in recipe.cards}
+    expected = sum(card["expected_per_pack"] * refunds[card["code"]] for card in odds["cards"])
+    means = [_mean_refund(recipe, tier) for tier in recipe.tiers]
+    per_pack = {tier["name"]: tier["expected_per_pack"] for tier in odds["tiers"]}
+    if recipe.protect_duplicates:
+        steered = sum(
+            per_pack.get(tier.name, 0) * mean for tier, mean in zip(recipe.tiers, means, strict=True)
+        )
+        expected = max(expected, steered)
+    chances = {tier["name"]: tier["at_least_one"] for tier in odds["tiers"]}
+    for rule, published in zip(recipe.pity, odds["pity"], strict=True):
+        if rule.indexes and published["packs_per_hit"]:
+            # Close, not exact: it takes each rule alone, and its tiers as independent.
+            missed = prod(1 - chances.get(name, 0) for name in rule.tiers)
+            given = max(0, 1 / published["packs_per_hit"] - (1 - missed))
+            expected += given * max(0, means[rule.indexes[0]] - means[recipe.commonest[0]])
+    return Payback(_certain(recipe), expected)
+
+
+def _mean_refund(recipe: Recipe, tier: Tier) -> float:
+    """Under duplicate protection, a player who keeps the cheap cards at their maximum gets the dear ones."""
+    cards = [(recipe.cards[card], weight) for card, weight in zip(tier.cards, tier.weights, strict=True)]
+    if recipe.protect_duplicates and not tier.unique:
+        best = max(card.refund for card, _ in cards)
+        cards = [(card, weight) for card, weight in cards if card.refund == best or card.max_copies is None]
+    return sum(card.refund * weight for card, weight in cards) / sum(weight for _, weight in cards)
+
+
+def _certain(recipe: Recipe) -> int:
+    least = [min(recipe.cards[card].refund for card in tier.cards) for tier in recipe.tiers]
+    plan = recipe.plan
+    if not isinstance(plan, RulePlan):
+        return min(_least_of_layout(layout, least) for layout in plan.layouts)
+    room = {rule.tier: rule.most for rule in (*plan.gates, *plan.ungated)}
+    if plan.auto is not None:
+        room[plan.auto] = plan.size
+    listed = (rule.tier for rule in plan.guaranteed_from for _ in range(rule.most))
+    first = sorted(listed, key=least.__getitem__)[: plan.guaranteed]
+    others = ((least[tier], most - first.count(tier)) for tier, most in room.items())
+    return sum(least[tier] for tier in first) + _cheapest(plan.size - plan.guaranteed, others)
+
+
+def _least_of_layout(layout: Layout, least: list[int]) -> int:
+    slots = [(min(least[tier] for tier in each.roll.tiers), each) for each in layout.slots]
+    spare = [(refund, each.most - each.least) for refund, each in slots]
+    if layout.rest:
+        spare.append((min(least[tier] for tier in layout.rest.tiers), layout.size))
+    left = layout.size - sum(each.least for each in layout.slots)
+    return sum(refund * each.least for refund, each in slots) + _cheapest(left, spare)
+
+
+def _cheapest(slots: int, offers: Iterable[tuple[int, int]]) -> int:
+    """The least total for so many slots, from (refund, how many) pairs."""
+    return sum(sorted(refund for refund, count in offers for _ in range(count))[:slots])

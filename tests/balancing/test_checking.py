@@ -1,0 +1,92 @@
+import pytest
+
+from balancing.refunds import payback
+from boosters.odds import odds_of
+from collecting.editing import editing
+from tests.boosters.examples import opened
+from tests.boosters.generated import MODES, packs_of
+from tests.support.games import api_client, cards
+
+
+def rarities(common=0, rare=0, rare_percent=20, **more):
+    return [
+        {"name": "Common", "percent": 100 - rare_percent, "refund": common},
+        {"name": "Rare", "percent": rare_percent, "refund": rare, **more},
+    ]
+
+
+def pack(**keys):
+    return [{"slug": "standard", "name": "Standard", "cost": 10, **keys}]
+
+
+def findings(game):
+    answer = api_client(game.owner).get("/api/v1/games/ember/check/").json()
+    assert answer["ok"] == all(each["severity"] == "warning" for each in answer["findings"])
+    return {each["code"]: each["detail"] for each in answer["findings"]}
+
+
+MIXED = [{"name": "Any", "always": 1, "entries": [{"rarity": ["Common", "Rare"]}]}]
+BOX = [{"slug": "box", "name": "Box", "cost": 47, "pack": "standard", "count": 6}]
+NO_REWARDS = dict.fromkeys(["win_vs_ai", "win_vs_players", "lose_vs_ai", "lose_vs_players"], 0)
+
+
+@pytest.mark.parametrize(
+    ("keys", "expected"),
+    [
+        ({}, {}),
+        ({"rarities": rarities(1, 6)}, {}),  # breaks even exactly
+        (
+            {"rarities": rarities(1, 7)},
+            {"expected_loop": "costs 10 gold, and its cards refund 11 on average"},
+        ),
+        ({"rarities": rarities(3, 4)}, {"certain_loop": "always refund at least 15"}),
+        (
+            {"rarities": rarities(1, 4), "boxes": BOX},
+            {"expected_loop": "Box costs 47 gold, and its cards refund 48"},
+        ),
+        ({"rarities": rarities(0, 5, craft_cost=4)}, {"craft_loop": "costs 4 gold, and scrapping it pays 5"}),
+        (
+            {"rarities": rarities(0, 30, 0), "packs": pack(pity=[{"tiers": ["Rare"], "within": 2}])},
+            {"expected_loop": "refund 15 on average", "pack_warning": "Rare is at 0%"},
+        ),
+        ({"rarities": rarities(0, 12), "packs": pack(tiers=MIXED)}, {}),
+        (
+            {"rarities": rarities(0, 12), "packs": pack(tiers=MIXED, protect_duplicates=True)},
+            {"expected_loop": "refund 12 on average"},
+        ),
+        (
+            {"packs": pack(fixed={"Common": 5})},
+            {"undroppable_cards": "4 cards: Rare 1, Rare 2, Rare 3, Rare 4."},
+        ),
+        (
+            {"cards": cards(3, 0)},
+            {"empty_rarity": "Rare has no cards", "pack_warning": "Rare (20%) has no card"},
+        ),
+        ({"packs": pack(cost=None)}, {"empty_shop": "Nothing is on sale", "unsold_cards": "and 4 more."}),
+        ({"inventory_slots": 5}, {"no_room": "needs 6 inventory slots"}),
+        ({"rewards": NO_REWARDS}, {"no_income": "Matches pay nothing"}),
+    ],
+)
+def test_the_check_finds_exactly_what_is_wrong(make_game, keys, expected):
+    found = findings(make_game(**keys))
+    assert found.keys() == expected.keys()
+    for code, words in expected.items():
+        assert words in found[code]
+
+
+def test_a_pack_broken_by_a_deleted_card_is_found(make_game, creator):
+    game = make_game(packs=pack(pool={"cards": ["c1", "r1"]}))
+    with editing(game, by=creator) as edit:
+        edit.delete(game.cards.get(code="r1"))
+    assert "“Rare 1” (r1), which was deleted" in findings(game)["broken_pack"]
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_no_pack_pays_back_less_than_is_called_certain(mode):
+    reached = 0
+    for _, recipe in packs_of(mode, 15):
+        refunds, back = {card.code: card.refund for card in recipe.cards}, payback(recipe, odds_of(recipe))
+        worst = min(sum(refunds[card.code] for card in each.cards) for each in opened(recipe, 100))
+        assert back.certain <= min(worst, back.expected + 1e-9)
+        reached += back.certain == worst
+    assert reached >= 5
