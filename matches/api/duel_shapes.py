@@ -55,7 +55,7 @@ class EffectSerializer(Shape):
     amount = serializers.IntegerField()
 
 
-class PieceSerializer(DuelCardSerializer):
+class BoardCardSerializer(DuelCardSerializer):
     base_power = serializers.IntegerField(help_text="Before abilities and terrain.")
     turn = serializers.IntegerField(help_text="When it was played.")
     effects = EffectSerializer(many=True, help_text="What the latest reveal did to it.")
@@ -63,7 +63,7 @@ class PieceSerializer(DuelCardSerializer):
 
 class SideSerializer(Shape):
     total = serializers.IntegerField()
-    cards = PieceSerializer(many=True)
+    cards = BoardCardSerializer(many=True)
 
 
 class LaneSerializer(Shape):
