@@ -80,9 +80,7 @@ def cost(folder: Path, kind: str, size: int) -> tuple[float, float]:
 
 def main(kinds: list[str]) -> int:
     worst = 0.0
-    print(
-        f"| Format | CPU, {SMALL:,} | CPU, {LARGE:,} | Growth | Memory, {SMALL:,} | Memory, {LARGE:,} | Growth |"
-    )
+    print("| Format |", *(f"{cost}, {SMALL:,} | {cost}, {LARGE:,} | Growth |" for cost in ("CPU", "Memory")))
     print("|---" * 7 + "|")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)

@@ -32,7 +32,7 @@ _PRICE_KEYS = ("price", "cost", "buyprice")
 
 
 def is_lua(text: str) -> bool:
-    return bool(_START.search(text[:200_000]))
+    return bool(_START.search(text[:200_000].replace("\r", "\n")))
 
 
 def read_lua(texts: dict[str, str], into: CardList) -> None:

@@ -105,7 +105,8 @@ class _Parser:
             raise self.unexpected(quoted(word))
 
     def unexpected(self, wanted: str) -> UnreadableFile:
-        found = quoted(self.word) if self.kind else "the end of the file"
+        found = quoted(self.word.encode("unicode_escape").decode() if self.word < " " else self.word)
+        found = found if self.kind else "the end of the file"
         return UnreadableFile(f"Line {self.line}: expected {wanted}, but found {found}.")
 
     def statement(self) -> None:

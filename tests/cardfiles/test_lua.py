@@ -52,6 +52,11 @@ def test_one_after_another_and_again_gives_the_same():
         assert (game.cards, game.packs, game.boxes) == (together.cards, together.packs, together.boxes)
 
 
+@pytest.mark.parametrize("ending", [b"\r", b"\r\n"])
+def test_other_line_endings(ending):
+    assert read(sample(CONFIGS[1]).replace(b"\n", ending)).packs == read(sample(CONFIGS[1])).packs
+
+
 def test_pity_that_is_not_enabled_is_removed():
     cards = read(sample("config.lua").replace(b"true", b"false"), game_with(*CONFIGS))
     assert cards.packs["warlords_pack"]["pity"] == []
