@@ -21,6 +21,22 @@ SITE_URL = env.url("CARDGAME_URL", "https", "http").rstrip("/")
 DEFAULT_PLAN = env.choice("CARDGAME_DEFAULT_PLAN", "pro", "free")
 OPEN_GAME_CREATION = env.switch("CARDGAME_OPEN_GAME_CREATION", True)
 RATE_LIMITS = env.switch("CARDGAME_RATE_LIMITS", True)
+RATES = {
+    name: env.text(f"CARDGAME_RATE_{name.upper()}", default)
+    for name, default in {
+        "writes": "1200/minute",
+        "server_writes": "60000/minute",
+        "sign_in": "10/5 minutes",
+        "sign_in_address": "300/5 minutes",
+        "sign_in_account": "100/5 minutes",
+        "sign_up": "100/10 minutes",
+        "mail": "5/15 minutes",
+        "mail_address": "60/hour",
+        "data_export": "20/hour",
+    }.items()
+}
+# How many proxies add to X-Forwarded-For. `serve` speaks no TLS, so an https site has at least one.
+PROXIES = env.number("CARDGAME_PROXIES", 1 if SITE_URL.startswith("https://") else 0)
 
 INSTALLED_APPS = [
     "cardgame",
@@ -34,8 +50,8 @@ INSTALLED_APPS = [
         for app in ("matches", "tabletop", "balancing", "operations")
         if (env.ASSETS / app / "apps.py").exists() or (env.ASSETS / app / "urls.py").exists()
     ],
-    "unfold",
-    "django.contrib.admin",
+    "unfold.apps.BasicAppConfig",
+    "collecting.admin.apps.CreatorAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -61,6 +77,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "guards.problems.RefusalMiddleware",
+    "guards.rates.RateMiddleware",
 ]
 ROOT_URLCONF = "cardgame.urls"
 WSGI_APPLICATION = "cardgame.wsgi.application"
@@ -165,6 +182,7 @@ REST_FRAMEWORK = {
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_THROTTLE_CLASSES": ["guards.rates.WriteThrottle"],
     "DEFAULT_PARSER_CLASSES": ["guards.exact_json.ExactJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["guards.exact_json.ExactJSONRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "guards.exact_json.AnyAccept",

@@ -3,11 +3,9 @@
 from dataclasses import dataclass
 from threading import Lock
 
-from collecting.art.drawings import drawing_url
 from collecting.models import Card, Game, PackType, Rarity
 from duel.abilities import ABILITIES
 from duel.stats import card_stats
-from guards.images import picture_url
 
 MOST_FACES_KEPT = 120_000  # by one process, over all games
 
@@ -90,7 +88,7 @@ def face_of(card: Card, rarity: RarityLook) -> Face:
         text=card.text,
         flavour=card.flavour,
         artist=card.artist,
-        art_url=picture_url(card.art.name) or drawing_url(card.drawing, card.code),
+        art_url=card.art_url,
         uploaded_art=bool(card.art),
         cost=stats.cost,
         power=stats.power,

@@ -3,10 +3,10 @@
 from typing import Any
 
 from rest_framework import serializers
+from rest_framework.utils.encoders import JSONEncoder
 
 from boosters.composition import Composition
 from collecting.api.fields import PartNamed, PercentField, ResourceSerializer
-from collecting.art.drawings import drawing_url
 from collecting.gamefile import schema
 from collecting.gamefile.exporting import composition_of
 from collecting.models import Box, Card, Change, Deck, Game, PackType, Rarity, ServerKey
@@ -53,14 +53,11 @@ class RarityListSerializer(serializers.Serializer[Any]):
 
 class CardSerializer(ResourceSerializer):
     rarity = PartNamed("name", queryset=Rarity.objects.all())
-    art_url = serializers.SerializerMethodField(help_text="The art, or else the drawing.")
+    art_url = serializers.CharField(read_only=True, help_text="The art, or else the drawing.")
 
     class Meta:
         model = Card
         fields = [*schema.CardSection.model_fields, "art_url"]
-
-    def get_art_url(self, card: Card) -> str:
-        return card.art.url or drawing_url(card.drawing, card.code)
 
 
 class DeckSerializer(ResourceSerializer):
@@ -84,7 +81,7 @@ class PackSerializer(ResourceSerializer):
     def get_fields(self) -> dict[str, Any]:
         about = "As in the game file, whose schema is at /api/v1/schema/game-file/. Null removes it."
         composition = {
-            key: serializers.JSONField(required=False, allow_null=True, help_text=about)
+            key: serializers.JSONField(required=False, allow_null=True, help_text=about, encoder=JSONEncoder)
             for key in COMPOSITION_KEYS
         }
         return composition | super().get_fields()

@@ -3,6 +3,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from boosters.exact import HUNDRED_PERCENT
+from collecting.art.drawings import drawing_url
 from collecting.models.fields import (
     AMOUNT,
     CODE,
@@ -101,6 +102,10 @@ class Card(Retirable):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def art_url(self) -> str:
+        return self.art.url or drawing_url(self.drawing, self.code, f"{self.name} {self.type}")
 
 
 class Deck(models.Model):
