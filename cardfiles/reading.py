@@ -11,7 +11,7 @@ from cardfiles.options import ColumnsNeeded, Options
 from cardfiles.products import draftmancer, forge, lua, mtgjson, pocket
 from cardfiles.tables import delimited, workbook
 from cardfiles.tables.records import read_records
-from cardfiles.text import decode_with_guess
+from cardfiles.text import decode_with_guess, unfenced
 from cardfiles.words import quoted
 
 _OTHER_KINDS = {
@@ -20,7 +20,6 @@ _OTHER_KINDS = {
     b"\x89PNG": "This is an image, not a card list.",
     b"\xff\xd8\xff": "This is an image, not a card list.",
 }
-_FENCE = re.compile(r"\A\s*+```\w*+[ \t\r]*+\n(.*)```\s*+\Z", re.DOTALL)
 _JSON = re.compile(
     r'(?:\s++|(?://|#)[^\n]*+|/\*(?:[^*]|\*(?!/))*+\*/)*+(?:\{|\[\s*+(?:[\[{"\]\d/-]|null|true|\Z))'
 )
@@ -87,7 +86,7 @@ def _text(data: bytes, options: Options, into: CardList) -> str:
         raise UnreadableFile("The file is empty.")
     if re.match(r"\s*<[?!a-zA-Z]", text):
         raise UnreadableFile("This is a web page or XML. Export the card list as CSV, xlsx or JSON.")
-    return fenced[1] if (fenced := _FENCE.match(text)) else text
+    return unfenced(text)
 
 
 def _is_card_lines(lines: list[str], options: Options) -> bool:

@@ -22,6 +22,7 @@ _SAMPLE = 200_000
 _NOT_TEXT = "This is not a text file, or its encoding is unknown. Save it as UTF-8 and try again."
 _HIGH_RUN = re.compile(rb"[\x80-\xff](?:[\x40-\x7e]?[\x80-\xff])*")
 _ACCENTED = re.compile(r"(?<=(.))([^\x00-\x7f])(?=(.))", re.DOTALL)
+_FENCE = re.compile(r"\A\s*+```\w*+[ \t\r]*+\n(.*)```\s*+\Z", re.DOTALL)
 _PUNCTUATION = set("‘’“”„«»–—…•·×°€£©®™¡¿†★\xa0")
 
 
@@ -41,6 +42,11 @@ def decode_with_guess(data: bytes, encoding: str | None = None) -> tuple[str, st
         _refuse_damaged_utf8(data, error)
     guess = _legacy_encoding(data)
     return _strictly(data, guess), guess
+
+
+def unfenced(text: str) -> str:
+    """Without the Markdown fence that text copied from a chat or a README comes in."""
+    return fenced[1] if (fenced := _FENCE.match(text)) else text
 
 
 def _strictly(data: bytes, encoding: str) -> str:
