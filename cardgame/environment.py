@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import socket
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -107,6 +108,12 @@ def database(folder: Path) -> dict[str, Any]:
         "OPTIONS": {"connect_timeout": 3, "tcp_user_timeout": 10_000, "pool": pool}
         | config.get("OPTIONS", {}),
     }
+
+
+def share_metrics_between_processes(folder: Path) -> None:
+    """Must run before prometheus_client is imported. By host name, since containers repeat process ids."""
+    files = os.environ.setdefault("PROMETHEUS_MULTIPROC_DIR", str(folder / "metrics" / socket.gethostname()))
+    Path(files).mkdir(parents=True, exist_ok=True)
 
 
 def upload_storage() -> dict[str, Any]:

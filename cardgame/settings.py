@@ -25,6 +25,7 @@ RATES = {
     name: env.text(f"CARDGAME_RATE_{name.upper()}", default)
     for name, default in {
         "writes": "1200/minute",
+        "guest_writes": "12000/minute",
         "server_writes": "60000/minute",
         "sign_in": "10/5 minutes",
         "sign_in_address": "300/5 minutes",
@@ -45,11 +46,10 @@ INSTALLED_APPS = [
     "live",
     "collecting",
     "shop",
-    *[
-        app
-        for app in ("matches", "tabletop", "balancing", "operations")
-        if (env.ASSETS / app / "apps.py").exists() or (env.ASSETS / app / "urls.py").exists()
-    ],
+    "matches",
+    "tabletop",
+    "balancing",
+    "operations",
     "unfold.apps.BasicAppConfig",
     "collecting.admin.apps.CreatorAdminConfig",
     "django.contrib.auth",
@@ -65,6 +65,7 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
+    "cardgame.metrics.LatencyMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -231,11 +232,24 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "schedule")
 
+# Watching
+
+METRICS_TOKEN = env.text("CARDGAME_METRICS_TOKEN")
+if METRICS_TOKEN:
+    env.share_metrics_between_processes(DATA_DIR)
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "text": {"()": "cardgame.logs.TextFormatter"},
+        "json": {"()": "cardgame.logs.JsonFormatter"},
+    },
+    "handlers": {
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "formatter": env.choice("CARDGAME_LOG_FORMAT", "text", "json"),
+        }
+    },
     "root": {
         "handlers": ["stderr"],
         "level": env.choice("CARDGAME_LOG_LEVEL", "warning", "info", "debug").upper(),

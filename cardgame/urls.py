@@ -8,7 +8,7 @@ from django.views.i18n import JavaScriptCatalog
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerView
 
 from cardgame import health
-from cardgame.environment import ASSETS
+from cardgame.metrics import metrics
 from guards.endpoints import no_such_route
 from guards.images import serve_picture
 
@@ -33,7 +33,6 @@ PARTS = [
         "operations",
         "collecting.admin",
     )
-    if (ASSETS / part.replace(".", "/") / "urls.py").exists()
 ]
 
 urlpatterns = [
@@ -45,6 +44,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("healthz", health.alive),
     path("readyz", health.ready),
+    path("metrics", metrics),
     path("jsi18n/", JavaScriptCatalog.as_view(packages=["cardgame"]), name="javascript-catalog"),
     re_path(r"^media/(?P<name>[0-9a-f]{64}\.webp)$", serve_picture),
 ]

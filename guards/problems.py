@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from rest_framework import exceptions as api_errors
 from rest_framework.response import Response
 
-from guards import limits, refusals
+from guards import limits, metrics, refusals
 from guards.refusals import Refusal
 
 PROBLEM_TYPE = "application/problem+json"
@@ -95,11 +95,13 @@ def _headers(refusal: Refusal) -> dict[str, str]:
 def handle_api_error(error: Exception, context: object) -> Response | None:
     if (refusal := as_refusal(error)) is None:
         return None
+    metrics.REFUSALS.labels(refusal.code).inc()
     return Response(problem(refusal), refusal.status, headers=_headers(refusal), content_type=PROBLEM_TYPE)
 
 
 def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     """The answer to a refusal raised outside a REST view."""
+    metrics.REFUSALS.labels(refusal.code).inc()
     status, headers = refusal.status, _headers(refusal)
     if request.path.startswith(("/api/", "/events/")) or "json" in request.headers.get("Accept", ""):
         return JsonResponse(problem(refusal), status=status, headers=headers, content_type=PROBLEM_TYPE)

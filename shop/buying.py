@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from collecting import ledger
 from collecting.models import Box, Game, PackType, Wallet
-from guards import limits, sql
+from guards import limits, metrics, sql
 from guards.refusals import Invalid, NotFound, PackInvalid, PriceChanged
 from guards.transactions import action
 from shop.inventory import free_slots, require_room
@@ -76,4 +76,5 @@ def buy(
     ledger.record(
         wallet, ledger.Entry(-total, ledger.Reason.PURCHASE, purchase_id, f"{quantity} × {product.name}")
     )
+    metrics.count_once_committed(metrics.PURCHASES)
     return Bought(wallet, seal(wallet, product, quantity, "purchase", purchase_id))

@@ -15,7 +15,7 @@ from boosters.opening import Counter, Opened, Pack, open_packs
 from boosters.receipts import mix
 from collecting import holdings, ledger
 from collecting.models import Game, PackType, StoredRecipe, Wallet
-from guards import limits, sql
+from guards import limits, metrics, sql
 from guards.refusals import AlreadyOpened, Invalid, NotFound, PackInvalid
 from guards.transactions import action
 from shop.inventory import require_room, slots_used_sql
@@ -66,6 +66,7 @@ def open_sealed(game: Game, user: User, ids: Sequence[int], client_seed: str = "
     openings = _write_history(wallet, packs, deals, client_seed, now)
     _hand_over(wallet, openings, deals, card_ids)
     unboxed = [pack for box in claimed if box.packs_inside for pack in _unbox(wallet, box)]
+    metrics.count_once_committed(metrics.OPENINGS, len(openings))
     return Outcome(wallet, openings, unboxed)
 
 

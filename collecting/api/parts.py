@@ -88,7 +88,7 @@ class Boxes(Parts):
 
 
 class Rarities(Parts):
-    """Rarities, in order. Their percentages always total 100, so change several at once with PUT on the list."""
+    """Rarities, in order. Their percentages always total 100; PUT on the list changes several at once."""
 
     queryset = Rarity.objects.all()
     serializer_class = shapes.RaritySerializer
