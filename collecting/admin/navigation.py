@@ -31,11 +31,12 @@ GAME_LINKS = [
     (
         _("Run"),
         [
-            ("studio:grants", _("Grants"), "redeem"),
+            ("admin:shop_grant_give", _("Grants"), "redeem"),
             ("admin:shop_purchase_changelist", _("Purchases"), "shopping_bag"),
             ("admin:matches_reward_changelist", _("Rewards"), "trophy"),
             ("studio:keys", _("Server keys"), "key"),
             ("studio:changes", _("Change log"), "history"),
+            ("studio:deleted", _("Deleted"), "restore_from_trash"),
             ("studio:settings", _("Settings"), "settings"),
         ],
     ),
@@ -73,7 +74,7 @@ def navigation(request: HttpRequest, apps: list[dict[str, Any]]) -> dict[str, An
 def game_url(name: str, game: Game) -> str:
     """Empty if there is no such page."""
     try:
-        if name.startswith("admin:"):
+        if name.endswith("_changelist"):
             return f"{reverse(name)}?game={game.slug}"
         return reverse(name, args=[game.slug])
     except NoReverseMatch:

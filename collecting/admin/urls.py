@@ -1,5 +1,48 @@
-from django.urls import path
+from django.urls import include, path
 
-from collecting.admin import games
+from collecting.admin import api as endpoints
+from collecting.admin.editors import cards, catalog, decks, deleted, economy, games, packs, records
 
-pages = [path("admin/games/<slug:game>/", games.overview, name="game-admin")]
+editors = [
+    path("collecting/", economy.collecting, name="collecting"),
+    path("cards/", cards.gallery, name="cards"),
+    path("cards/new/", cards.editor, name="new-card"),
+    path("cards/edit/<str:code>/", cards.editor, name="card"),
+    path("packs/", packs.shelf, name="packs"),
+    path("packs/new/", packs.pack_editor, name="new-pack"),
+    path("packs/edit/<slug:slug>/", packs.pack_editor, name="pack"),
+    path("packs/duplicate/<slug:slug>/", packs.duplicate, name="duplicate"),
+    path("packs/new-box/", packs.box_editor, name="new-box"),
+    path("packs/edit-box/<slug:slug>/", packs.box_editor, name="box"),
+    path("decks/", decks.shelf, name="decks"),
+    path("decks/new/", decks.editor, name="new-deck"),
+    path("decks/edit/<str:code>/", decks.editor, name="deck"),
+    path("catalog/", catalog.catalog, name="catalog"),
+    path("faces/", catalog.faces, name="faces"),
+    path("delete/<slug:kind>/", deleted.delete, name="delete"),
+    path("deleted/", deleted.deleted, name="deleted"),
+    path("keys/", records.keys, name="keys"),
+    path("keys/<int:pk>/revoke/", records.revoke, name="revoke"),
+    path("changes/", records.changes, name="changes"),
+    path("publish/", games.publish, name="publish"),
+    path("settings/", games.settings, name="settings"),
+    path("settings/game-file/", games.download, name="download"),
+    path("settings/delete/", games.delete, name="delete-game"),
+]
+studio = [path("upload/", games.upload, name="upload"), path("games/<slug:game>/", include(editors))]
+pages = [
+    path("admin/games/<slug:game>/", games.overview, name="game-admin"),
+    path("admin/", include((studio, "studio"))),
+]
+
+GAME = "games/<slug:game>/"
+api = [
+    path(f"{GAME}card-edits/", endpoints.CardEdits.as_view()),
+    path(f"{GAME}pack-drafts/", endpoints.PackDrafts.as_view(), name="api-pack-drafts"),
+    path(f"{GAME}packs/<slug:pack>/copies/", endpoints.PackCopies.as_view()),
+    path(f"{GAME}deletions/", endpoints.Deletions.as_view()),
+    path(f"{GAME}deleted/cards/", endpoints.DeletedParts.as_view(), {"kind": "card"}),
+    path(f"{GAME}deleted/packs/", endpoints.DeletedParts.as_view(), {"kind": "pack"}),
+    path(f"{GAME}deleted/boxes/", endpoints.DeletedParts.as_view(), {"kind": "box"}),
+    path(f"{GAME}restorations/", endpoints.Restorations.as_view()),
+]

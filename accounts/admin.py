@@ -1,0 +1,58 @@
+"""Accounts and their plans, for the site's staff."""
+
+from typing import Any
+
+from allauth.account.admin import EmailAddress  # type: ignore[attr-defined]
+from django.contrib import admin
+from django.contrib.auth.admin import Group  # type: ignore[attr-defined]
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from unfold.admin import ModelAdmin
+
+from accounts.models import User
+
+# Imported from their admin modules, so that they are registered by now. Nothing here uses either.
+admin.site.unregister([Group, EmailAddress])
+
+
+@admin.register(User)
+class UserAdmin(ModelAdmin):
+    """Staff set plans. Only a superuser can block an account or make staff, and nobody can set a password."""
+
+    list_display = ("username", "email", "plan", "plan_ends", "is_pro", "is_active", "date_joined")
+    list_filter = ("plan", "is_staff", "is_active")
+    search_fields = ("username", "email")
+    ordering = ("username",)
+    readonly_fields = ("username", "email", "date_joined", "last_login")
+    actions = None
+
+    @admin.display(description=_("Pro now"), boolean=True)
+    def is_pro(self, user: User) -> bool:
+        return user.is_pro
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        fieldsets = [
+            (_("Plan"), {"fields": ["plan", "plan_ends"]}),
+            (_("Account"), {"fields": self.readonly_fields}),
+        ]
+        if request.user.is_superuser:
+            fieldsets.append((_("Access"), {"fields": ["is_active", "is_staff", "is_superuser"]}))
+        return fieldsets
+
+    def lookup_allowed(self, lookup: str, value: Any, request: Any = None) -> bool:
+        """Django would let any column be filtered on from the address, the password's hash too."""
+        return lookup.partition("__")[0] in self.list_filter
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_staff or request.user.is_superuser
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.has_module_permission(request)
+
+    has_change_permission = has_view_permission
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False

@@ -1,0 +1,142 @@
+"""The gallery of cards, with its bulk edits, and the editor for one."""
+
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from collecting.admin.actions import bulk
+from collecting.admin.actions.deleting import find_part
+from collecting.admin.editors.deleted import confirm_deletion
+from collecting.admin.forms import EditorForm, attempt, render_editor, render_preview, saved, wants_preview
+from collecting.admin.navigation import game_url
+from collecting.admin.pages import game_admin_page, render_admin
+from collecting.admin.paging import page_of
+from collecting.editing import Edit
+from collecting.faces import Face, face_of, look_of, showcase
+from collecting.models import Card, Game
+from duel.abilities import ABILITIES
+
+CARDS_PER_PAGE = 60
+
+
+class CardFields(EditorForm):
+    ability = forms.ChoiceField(
+        label=_("Ability"),
+        required=False,
+        choices=[("", _("None")), *((key, f"{each.name}: {each.text}") for key, each in ABILITIES.items())],
+    )
+
+    def __init__(self, request: HttpRequest, game: Game, row: Card, **options: Any) -> None:
+        super().__init__(request, game, row, **options)
+        rarity: Any = self.fields["rarity"]
+        rarity.empty_label, rarity.queryset = None, game.rarities.all()
+
+
+class CardForm(CardFields):
+    class Meta(EditorForm.Meta):
+        model = Card
+        fields = ["name", "code", "number", "text", "flavour", "art", "drawing", *bulk.FIELDS]
+        help_texts = {
+            "drawing": _(
+                "Drawn when there is no art: a subject, scene and palette, such as “owl forest moon”."
+            ),
+            "kind": _("A pack deals a token only if a tier names it."),
+        }
+
+
+class BulkForm(CardFields):
+    field = forms.ChoiceField(
+        label=_("Change"),
+        choices=[(name, capfirst(getattr(Card, name).field.verbose_name)) for name in bulk.FIELDS],
+    )
+
+    class Meta(EditorForm.Meta):
+        model = Card
+        fields = bulk.FIELDS
+
+    def __init__(self, request: HttpRequest, game: Game) -> None:
+        super().__init__(request, game, Card(), prefix="bulk", use_required_attribute=False)
+        for name in bulk.FIELDS:
+            self.fields[name].required &= name == self.data.get("bulk-field")
+
+
+@game_admin_page
+def gallery(request: HttpRequest, game: Game) -> HttpResponse:
+    shown = showcase(game)
+    found = _search(shown.cards, request)
+    codes = [face.code for face in found] if "all" in request.POST else request.POST.getlist("key")
+    if "delete" in request.POST and codes:
+        return confirm_deletion(request, game, "card", codes)
+    form = BulkForm(request, game)
+
+    def change(edit: Edit) -> None:
+        name = form.cleaned_data["field"]
+        bulk.change_cards(edit, codes, {name: form.cleaned_data[name]})
+
+    if attempt(request, game, form, change):
+        messages.success(request, ngettext("Edited %d card.", "Edited %d cards.", len(codes)) % len(codes))
+        return redirect(request.get_full_path())
+    context = {
+        "form": form,
+        "values": [form[name] for name in bulk.FIELDS],
+        "page": page_of(request, found, CARDS_PER_PAGE),
+        "chosen": set(codes),
+        "total": len(shown.cards),
+        "deleted": len(shown.by_code) - len(shown.cards),
+        "rarities": shown.rarities,
+        "sets": sorted({face.set for face in shown.cards} - {""}),
+        "import_url": game_url("importing:upload", game),
+        "pictures_url": game_url("importing:art", game),
+    }
+    return render_admin(request, "admin/editors/cards.html", _("Cards"), context)
+
+
+def _search(faces: list[Face], request: HttpRequest) -> list[Face]:
+    words, rarity, card_set, only = (request.GET.get(name, "") for name in ("q", "rarity", "set", "only"))
+    words = words.casefold().strip()
+    return [
+        face
+        for face in faces
+        if rarity in ("", face.rarity.name)
+        and card_set in ("", face.set)
+        and (only in ("", face.kind) or (only == "no-art" and not face.uploaded_art))
+        and (not words or words in f"{face.name}\n{face.code}\n{face.type}\n{face.text}".casefold())
+    ]
+
+
+@game_admin_page
+def editor(request: HttpRequest, game: Game, code: str | None = None) -> HttpResponse:
+    card = find_part(game, "card", code) if code else Card(rarity=game.rarities.all()[0])
+    form = CardForm(request, game, card)
+    if wants_preview(request):
+        form.is_valid()  # which copies the valid fields
+        return render_preview(request, "card", {"face": _face(form.instance, game)})
+    if saved(request, form):
+        if "another" in request.POST:
+            return redirect("studio:new-card", game.slug)
+        return redirect("studio:card", game.slug, form.instance.code)
+    return render_editor(
+        request, "card", form, str(_("New card")), {"face": _face(card, game), **_neighbours(game, code)}
+    )
+
+
+def _face(card: Card, game: Game) -> Face:
+    face = face_of(card, look_of(card.rarity, game))
+    return replace(face, name=card.name or str(_("New card")))
+
+
+def _neighbours(game: Game, code: str | None) -> dict[str, Face]:
+    cards = showcase(game).cards
+    at = next((index for index, face in enumerate(cards) if face.code == code), None)
+    return (
+        {}
+        if at is None or len(cards) < 2
+        else {"previous": cards[at - 1], "next": cards[(at + 1) % len(cards)]}
+    )

@@ -1,0 +1,39 @@
+"""The game's cards, for the scripts that pick and show them."""
+
+from django.http import HttpRequest, JsonResponse
+from django.views.decorators.gzip import gzip_page
+
+from boosters.limits import CARDS_PER_PACK
+from collecting.admin.pages import game_admin_page
+from collecting.faces import showcase
+from collecting.models import Game
+from collecting.templatetags.cards import render_card
+
+
+@game_admin_page
+@gzip_page
+def catalog(request: HttpRequest, game: Game) -> JsonResponse:
+    shown = showcase(game)
+    cards = [
+        {
+            "code": face.code,
+            "name": face.name,
+            "rarity": face.rarity.name,
+            "set": face.set,
+            "style": face.style,
+            "kind": face.kind,
+            "art": face.art_url,
+            "deleted": face.retired,
+        }
+        for face in shown.by_code.values()
+    ]
+    rarities = [{"name": rarity.name, "colour": rarity.colour} for rarity in shown.rarities]
+    decks = list(game.decks.values("code", "name", "cards"))
+    return JsonResponse({"cards": cards, "rarities": rarities, "decks": decks})
+
+
+@game_admin_page
+def faces(request: HttpRequest, game: Game) -> JsonResponse:
+    known = showcase(game).by_code
+    codes = request.POST.getlist("code")[:CARDS_PER_PACK]
+    return JsonResponse({code: render_card(known[code]) for code in codes if code in known})

@@ -1,0 +1,128 @@
+"""Grants and purchases in the admin."""
+
+import secrets
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import path
+from django.utils.translation import gettext_lazy as _
+
+from accounts.players import find_player
+from collecting.admin.forms import show_refusal
+from collecting.admin.lists import GameScopedAdmin
+from collecting.admin.pages import game_admin_page, render_admin, user_of
+from collecting.admin.paging import page_of
+from collecting.models import Game
+from guards import limits
+from guards.idempotency import Answer, once
+from guards.refusals import Invalid, Refusal
+from shop.granting import grant
+from shop.models import Grant, Purchase
+
+GRANTS_PER_PAGE = 30
+
+
+class GrantForm(forms.Form):
+    player = forms.CharField(label=_("Player"), max_length=150, help_text=_("Their account's name."))
+    gift = forms.ChoiceField(label=_("Give"))
+    card = forms.CharField(label=_("Card code"), required=False, max_length=100)
+    amount = forms.IntegerField(label=_("How many"), min_value=1, max_value=limits.MAX_AMOUNT, initial=1)
+    reason = forms.CharField(label=_("Reason"), max_length=500, help_text=_("The player sees this."))
+
+    def __init__(self, game: Game, data: Any) -> None:
+        super().__init__(data)
+        gift: Any = self.fields["gift"]
+        gift.choices = [
+            ("currency", game.currency),
+            ("card", _("A card")),
+            (_("Packs"), [(f"pack:{pack.slug}", pack.name) for pack in game.pack_types.all()]),
+            (_("Boxes"), [(f"box:{box.slug}", box.name) for box in game.boxes.all()]),
+        ]
+
+    def clean_card(self) -> str:
+        code: str = self.cleaned_data["card"]
+        if self.cleaned_data.get("gift") == "card" and not code:
+            raise forms.ValidationError(_("Choose a card."))
+        return code
+
+    def what(self) -> dict[str, Any]:
+        kind, _colon, slug = self.cleaned_data["gift"].partition(":")
+        if kind == "currency":
+            return {"currency": self.cleaned_data["amount"]}
+        return {kind: slug or self.cleaned_data["card"], "quantity": self.cleaned_data["amount"]}
+
+
+@game_admin_page
+def give(request: HttpRequest, game: Game) -> HttpResponse:
+    form = GrantForm(game, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            _grant_once(request, game, form)
+        except Invalid as refusal:
+            show_refusal(form, refusal)
+        except Refusal as refusal:
+            form.add_error(None, refusal.detail)
+        else:
+            messages.success(request, _("Granted to %s.") % form.cleaned_data["player"])
+            return redirect(request.path)
+    given = Grant.objects.filter(wallet__game=game).select_related(
+        "wallet__user", "pack_type", "box", "card", "by"
+    )
+    page = page_of(request, given.order_by("-id"), GRANTS_PER_PAGE)
+    context = {"form": form, "page": page, "key": secrets.token_hex(16)}
+    return render_admin(request, "admin/editors/grants.html", _("Grants"), context)
+
+
+def _grant_once(request: HttpRequest, game: Game, form: GrantForm) -> None:
+    """A double click gives once."""
+    by, player = user_of(request), find_player(form.cleaned_data["player"])
+
+    def act() -> Answer:
+        grant(game, player, by=by, reason=form.cleaned_data["reason"], **form.what())
+        return Answer(201, {})
+
+    answer = once(f"user:{by.pk}", request.POST.get("key", ""), [game.pk, form.cleaned_data], act)
+    if answer.status >= 400 and isinstance(answer.body, dict):
+        raise Refusal(answer.body["detail"])
+
+
+class PlayersRowsAdmin(GameScopedAdmin):
+    game_path = "wallet__game"
+    search_fields = ("wallet__user__username",)
+    ordering = ("-id",)
+
+    @admin.display(description=_("player"))
+    def player(self, row: Grant | Purchase) -> str:
+        return row.wallet.user.username
+
+    @admin.display(description=_("game"))
+    def game(self, row: Grant | Purchase) -> str:
+        return row.wallet.game.name
+
+
+@admin.register(Grant)
+class GrantAdmin(PlayersRowsAdmin):
+    list_display = (
+        "created_at",
+        "game",
+        "player",
+        "currency",
+        "quantity",
+        "pack_type",
+        "box",
+        "card",
+        "reason",
+    )
+    list_select_related = ("wallet__user", "wallet__game", "pack_type", "box", "card")
+
+    def get_urls(self) -> list[Any]:
+        return [path("<slug:game>/", give, name="shop_grant_give"), *super().get_urls()]
+
+
+@admin.register(Purchase)
+class PurchaseAdmin(PlayersRowsAdmin):
+    list_display = ("created_at", "game", "player", "pack_type", "box", "quantity", "cost")
+    list_select_related = ("wallet__user", "wallet__game", "pack_type", "box")

@@ -1,0 +1,45 @@
+// How the editors' forms behave: colours, pictures, fields that depend on another, and unsaved work.
+const editor = document.getElementById("editor");
+
+/** For changes that a script makes. */
+export const touch = (control) => control.dispatchEvent(new Event("input", { bubbles: true }));
+
+function showDependents() {
+  for (const part of document.querySelectorAll("[data-when]")) {
+    part.hidden = part.closest("form").elements[part.dataset.when].value !== part.dataset.is;
+  }
+}
+
+function matchColours(changed, [swatch, text]) {
+  if (changed === swatch) text.value = swatch.value;
+  else if (/^#[0-9a-f]{6}$/i.test(text.value)) swatch.value = text.value;
+}
+
+function showPicture(input) {
+  const image = input.parentElement.querySelector("img");
+  if (input.files.length) Object.assign(image, { src: URL.createObjectURL(input.files[0]), hidden: false });
+}
+
+// While capturing, so that the page's own listeners see the result.
+document.addEventListener("input", ({ target }) => {
+  if (target.closest(".colour-input")) matchColours(target, target.parentElement.children);
+  if (target.matches(".picture-input [type=file]")) showPicture(target);
+  if (target.matches("[data-submits-itself] select")) target.form.requestSubmit();
+  if (editor?.contains(target) && target.type !== "search") editor.toggleAttribute("data-unsaved", true);
+  showDependents();
+}, true);
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if ("sent" in form.dataset || (form.dataset.confirm && !confirm(form.dataset.confirm))) return event.preventDefault();
+  if (!("guarded" in form.dataset)) return;
+  // A double click sends once, but a send that was stopped can be tried again.
+  form.dataset.sent = "";
+  setTimeout(() => delete form.dataset.sent, 2000);
+});
+
+addEventListener("beforeunload", (event) => {
+  if (editor?.matches("[data-unsaved]:not([data-sent])")) event.preventDefault();
+});
+
+showDependents();
