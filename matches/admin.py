@@ -35,7 +35,7 @@ class RewardAdmin(GameScopedAdmin):
         return str(reward.get_outcome_display() if reward.completed else _("Left"))
 
     @display(
-        description=_("status"),
+        description="status",
         ordering="status",
         label={Status.PENDING: "info", Status.PAID: "success", Status.CAPPED: "warning"},
     )

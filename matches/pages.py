@@ -150,7 +150,9 @@ def _stage(request: HttpRequest, duel: Duel, wallet: Wallet) -> dict[str, Any]:
     if shown["reward"]:
         wallet.refresh_from_db(fields=["balance"])  # the worker may have paid since the wallet was read
     played = [piece["face"] for lane in shown["lanes"] for piece in lane["you"]["cards"]]
-    replay = next((turn for turn in shown["replay"] if str(turn["turn"]) == request.GET.get("turn")), {})
+    replay: dict[str, Any] = next(
+        (turn for turn in shown["replay"] if str(turn["turn"]) == request.GET.get("turn")), {}
+    )
     return {
         "duel": {**shown, **replay},
         "replay": bool(replay),

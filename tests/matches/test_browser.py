@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from accounts.models import User
+from collecting.holdings import owned
 from collecting.ledger import wallet_of
 from matches.models import Duel
 from tests.support.browsers import PHONE, assert_accessible
@@ -27,6 +29,7 @@ def button(page, name):
 
 def expect_turn(page, turn):
     expect(page.get_by_role("heading", name=f"Turn {turn} of 6")).to_be_visible()
+    page.wait_for_load_state()  # the board is drawn before its script has run
 
 
 def drag_a_card(page, lane):
@@ -41,6 +44,48 @@ def tap_a_card(page, lane):
 def roomiest(page):
     rooms = [int(room) for room in page.locator(".lane").evaluate_all("all => all.map(x => x.dataset.room)")]
     return rooms.index(max(rooms))
+
+
+def test_a_newcomer_earns_buys_opens_builds_a_deck_and_plays_a_new_card(visit, make_game):
+    pack = {"slug": "big", "name": "Big Pack", "cost": 1, "size": 14}
+    game = make_game(cards=[card | {"cost": 1, "power": 2} for card in cards(160, 40)], packs=[pack])
+    page = visit(None, f"/accounts/signup/?next={PLAY}", **STILL)
+    for field, text in {
+        "username": "new",
+        "password1": "horse-battery",
+        "password2": "horse-battery",
+    }.items():
+        page.locator(f"[name={field}]").fill(text)
+    page.keyboard.press("Enter")
+
+    button(page, "Play the AI").click()
+    for turn in range(1, 7):
+        expect_turn(page, turn)
+        drag_a_card(page, roomiest(page))
+        button(page, "End turn").click()
+    result = page.get_by_role("dialog", name=re.compile("Victory|Defeat|Draw"))
+    earned = 3 if "Victory" in result.inner_text() else 1
+    expect(result).to_contain_text(f"You now have {earned} gold.")
+
+    page.get_by_role("link", name="Go to the shop").click()
+    button(page, "Buy").click()
+    page.get_by_role("button", name="Open Big Pack").click()
+    button(page, "Reveal all").click()
+    wallet = wallet_of(game, User.objects.get(username="new"))
+    assert wallet.balance == earned - 1
+
+    page.goto("/games/ember/decks/")
+    button(page, "New deck").click()
+    page.locator("[data-room=yes]").first.click()
+    expect(page.locator(".tray__count")).to_have_text("1/12")
+    button(page, "Finish for me").click()
+    button(page, "Play the AI").click()
+    expect_turn(page, 1)
+    drag_a_card(page, 0)
+    button(page, "End turn").click()
+    played = page.locator(".side--you .piece .card").get_attribute("data-code")
+    assert played in wallet.decks.get().cards
+    assert played in owned(wallet)
 
 
 def test_two_browsers_play_a_challenge_by_mouse_and_by_touch(visit, game, ann, bob):
@@ -113,7 +158,6 @@ def test_the_keyboard_plays_takes_back_and_concedes(visit, game, ann):
     assert_accessible(page)
     button(page, "Play the AI").press("Enter")
     expect_turn(page, 1)
-    page.wait_for_load_state()
     planned = page.locator(".side--you .held")
     for key in ("ArrowRight", "Enter", "ArrowRight", "Enter"):
         page.keyboard.press(key)
