@@ -4,13 +4,13 @@ import logging
 import random
 import re
 import time
-from contextvars import ContextVar
 
 from django.core.handlers.wsgi import WSGIHandler
 from django.http import HttpRequest, HttpResponseBase
 
+from cardgame.logs import request_id
+
 log = logging.getLogger("cardgame.access")
-request_id = ContextVar("request_id", default="-")
 PLAIN_ID = re.compile(r"[A-Za-z0-9_.=-]{8,64}")
 
 
@@ -24,9 +24,7 @@ class LoggedHandler(WSGIHandler):
         if log.isEnabledFor(logging.INFO):
             # The route's pattern, not the address: reset links and table links are secrets.
             route = f"/{request.resolver_match.route}" if request.resolver_match else "-"
-            milliseconds = 1000 * (time.perf_counter() - started)
-            log.info(
-                "method=%s route=%s status=%d ms=%.1f id=%s",
-                *(request.method, route, response.status_code, milliseconds, own_id),
-            )
+            ms = round(1000 * (time.perf_counter() - started), 1)
+            facts = {"method": request.method, "route": route, "status": response.status_code, "ms": ms}
+            log.info("%(method)s %(route)s %(status)d %(ms)s ms", facts, extra={"facts": facts})
         return response

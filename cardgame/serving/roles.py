@@ -1,7 +1,6 @@
 """How each process of `serve` starts: `python -m cardgame.serving.roles ROLE LIFELINE [LISTENER]`."""
 
 import contextlib
-import logging
 import os
 import signal
 import socket
@@ -34,8 +33,7 @@ def run_celery(role: str, ready: Callable[[], object]) -> None:
 
     from cardgame.celery import app
 
-    # Noise under the URL: the file broker has no host name, and containers often run as root.
-    logging.getLogger("kombu.connection").setLevel(logging.ERROR)
+    # Containers often run as root, and this would be printed under the URL.
     warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
     # Ready before the broker answers: a site must start while Redis is down.
     started = signals.celeryd_after_setup if role == "worker" else signals.beat_init

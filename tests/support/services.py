@@ -72,6 +72,14 @@ class Service:
     def answers(self) -> bool:
         raise NotImplementedError
 
+    def unprivileged(self) -> dict[str, Any]:
+        """Popen's options for a server that refuses to run as root."""
+        if os.geteuid() != 0:
+            return {}
+        nobody = pwd.getpwnam("nobody")
+        os.chown(self.folder, nobody.pw_uid, nobody.pw_gid)
+        return {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+
     @property
     def log(self) -> str:
         return (self.folder / "server.log").read_text(errors="replace")
@@ -166,10 +174,7 @@ class Postgres(Service):
         initdb, postgres = postgres_program("initdb"), postgres_program("postgres")
         if not initdb or not postgres:
             raise RuntimeError("PostgreSQL is not installed. On Debian: apt-get install postgresql")
-        if os.geteuid() == 0:  # PostgreSQL refuses to run as root
-            nobody = pwd.getpwnam("nobody")
-            os.chown(self.folder, nobody.pw_uid, nobody.pw_gid)
-            options.update(user=nobody.pw_uid, group=nobody.pw_gid, extra_groups=[])
+        options |= self.unprivileged()
         data = self.folder / "data"
         if not data.exists():
             flags = ["--username=cardgame", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync"]

@@ -10,6 +10,7 @@ from django.contrib.staticfiles import finders
 from django.test import RequestFactory
 
 from accounts.models import Token
+from cardgame.logs import TextFormatter
 from cardgame.serving.access import LoggedHandler
 from guards.limits import MAX_REQUEST_BYTES, MEGABYTE
 from tests.support.games import api_client
@@ -83,6 +84,7 @@ def test_static_files_are_served_with_no_collectstatic(site, name):
 
 def test_the_access_log_has_an_id_and_no_secret(db, caplog):
     caplog.set_level(logging.INFO, "cardgame.access")
+    caplog.handler.setFormatter(TextFormatter())
     headers = {"Authorization": "Bearer hush", "X-Request-ID": "from-the-proxy"}
     request = RequestFactory().get("/accounts/password/reset/key/1-hush/?invite=hush", headers=headers)
     assert LoggedHandler().get_response(request)["X-Request-ID"] == "from-the-proxy"

@@ -1,0 +1,38 @@
+"""The broker that needs no service: kombu's file transport, made safe for several processes.
+
+kombu writes a message under its final name, so a worker can take it while it is still empty, and then dies
+of it. Here a message appears, and is claimed, by one rename each.
+"""
+
+import os
+import time
+import uuid
+from pathlib import Path
+from queue import Empty
+from typing import Any
+
+from kombu.transport import filesystem
+from kombu.utils.json import dumps, loads
+
+
+class Channel(filesystem.Channel):
+    def _put(self, queue: str, payload: dict[str, Any], **kwargs: Any) -> None:
+        draft = Path(self.data_folder_out, f"{time.time_ns()}_{uuid.uuid4().hex}.draft")
+        draft.write_text(dumps(payload))
+        draft.rename(draft.with_suffix(f".{queue}.msg"))
+
+    def _get(self, queue: str) -> Any:
+        for message in sorted(Path(self.data_folder_in).glob(f"*.{queue}.msg")):
+            try:
+                claimed = message.rename(message.with_suffix(f".taken-by-{os.getpid()}"))
+            except FileNotFoundError:  # by another worker
+                continue
+            text = claimed.read_bytes()
+            claimed.unlink()
+            if text.endswith(b"}"):  # a power cut can leave one short; a sweep finds its work
+                return loads(text)
+        raise Empty
+
+
+class Transport(filesystem.Transport):
+    Channel = Channel
