@@ -59,7 +59,7 @@ def coin_url(game: Game) -> str:
 def cover_url(game: Game) -> str:
     if game.cover:
         return str(game.cover.url)
-    return drawing_url("", game.slug, f"{game.name} castle peaks {nearest_palette(game.colour)}")
+    return drawing_url("", game.slug, f"{game.name} castle forest {nearest_palette(game.colour)}")
 
 
 @register.filter

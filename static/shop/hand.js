@@ -7,9 +7,10 @@ import { burst } from "./sparks.js";
 // In pixels, as reveal.css has them.
 const GAP = 14;
 const CAPTION = 38;
-const NARROWEST = 84;
+const NARROWEST = 72;
 const WIDEST = 250;
 const HEIGHT_PER_WIDTH = 7 / 5;
+const MOST_CEREMONIES = 3; // in one Reveal all, or a rich pack would take minutes
 
 export const pause = (ms) => new Promise((resume) => setTimeout(resume, prefersStillness() ? 0 : ms));
 
@@ -64,13 +65,13 @@ export class Hand {
   }
 
   /** Turns the given card if it is still face down, else the next one. */
-  async turn(chosen) {
+  async turn(chosen, { plainly = false } = {}) {
     if (this.#ceremony) return this.#hurry();
     const slot = this.#waiting.has(chosen) ? chosen : this.#waiting.values().next().value;
     if (!slot) return;
     this.#waiting.delete(slot);
     if (this.list.classList.contains("hand--long")) slot.scrollIntoView({ block: "nearest" });
-    if (slot.dataset.reveal === "normal" || prefersStillness()) return this.#show(slot);
+    if (plainly || slot.dataset.reveal === "normal" || prefersStillness()) return this.#show(slot);
     this.#ceremony = this.#present(slot);
     await this.#ceremony;
     this.#ceremony = null;
@@ -78,7 +79,7 @@ export class Hand {
 
   async turnAll() {
     while (this.#waiting.size > 0 && this.list.isConnected) {
-      await (this.#ceremony ?? this.turn());
+      await (this.#ceremony ?? this.turn(null, { plainly: this.#waiting.size > MOST_CEREMONIES }));
       await pause(Math.min(220, 3000 / this.#slots.length));
     }
   }

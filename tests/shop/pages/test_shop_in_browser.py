@@ -9,6 +9,7 @@ from collecting.holdings import owned
 from collecting.ledger import wallet_of
 from matches.models import Match
 from matches.tasks import pay_rewards
+from shop.opening import open_sealed
 from tests.support.browsers import DESKTOP, PHONE, assert_accessible
 from tests.support.shopping import PACKS, SURE_GAME, SURE_PACK, give, still_sealed
 
@@ -156,3 +157,20 @@ def test_the_wallet_shows_a_reward_until_it_is_paid(client, game, ann):
     page = client.get("/games/ember/wallet/").text
     assert "Pending rewards" not in page
     assert "Balance 58" in page
+
+
+def test_the_longest_names_and_amounts_fit_a_phone(visit, make_game, ann):
+    word = "W" * 50
+    game = make_game(
+        name=word,
+        currency=word,
+        starting_balance=10**12,
+        rarities=[{"name": word, "percent": 100}],
+        cards=[{"code": "c1", "name": word, "rarity": word}],
+        packs=[{"slug": "sure", "name": word, "cost": 10**11, "size": 1}],
+    )
+    open_sealed(game, ann, [give(game, ann, 2).sealed.earliest("id").pk])
+    page = visit(ann, "/", PHONE)
+    for path in ("", "packs/", "packs/sure/contents/", "packs/sealed/", "history/", "wallet/"):
+        page.goto(f"/games/ember/{path}")
+        assert page.evaluate("document.documentElement.scrollWidth") == PHONE, path
