@@ -23,6 +23,7 @@ T = TypeVar("T")
 
 LOOK_SECONDS = 1  # how late an event can be when the bell is not heard
 BEAT_SECONDS = 15
+MAX_STREAMS = 16_000  # past this, clients poll, which leaves connections for ordinary requests
 GATHER_SECONDS = 0.2  # comings and goings within this time are written together
 
 
@@ -37,12 +38,13 @@ class Hub:
         self.reader = ThreadPoolExecutor(1, thread_name_prefix="live-reader")
         self.writer = ThreadPoolExecutor(1, thread_name_prefix="live-writer")
         self.tasks: list[asyncio.Task[None]] = []
+        self.streams = 0
         self.closed = False
 
     @contextlib.contextmanager
     def listening(self, subscription: Subscription) -> Iterator[Listener]:
         listener, channel = Listener(subscription), subscription.channel
-        if self.closed:
+        if self.closed or self.streams >= MAX_STREAMS:
             listener.close()
         elif not self.tasks:
             jobs = (site_bell().listen(self.hear), self.relay(), self.keep_presence(), self.beat())
@@ -50,9 +52,11 @@ class Hub:
         self.listeners.setdefault(channel, set()).add(listener)
         self.visits_changed.set()
         self.hear(channel)  # for anything published since the view read the channel
+        self.streams += 1
         try:
             yield listener
         finally:
+            self.streams -= 1
             self.listeners[channel].discard(listener)
             if not self.listeners[channel]:
                 del self.listeners[channel]

@@ -47,7 +47,7 @@ export function add(descriptions, newLooks) {
   Object.assign(looks, newLooks);
   const added = descriptions.map((description) => {
     const element = document.getElementById("piece-template").content.firstElementChild.cloneNode(true);
-    const piece = { ...description, element };
+    const piece = { ...description, element, lastWord: description };
     element.dataset.id = piece.id;
     element.classList.add(`piece--${piece.kind}`);
     element.querySelector(".piece__front").append(fromHtml(looks[piece.look]));
@@ -67,6 +67,13 @@ export function change(id, changes) {
   if (!piece) return;
   draw(Object.assign(piece, changes));
   fit();
+}
+
+/** Where the server says a piece lies. The newest word wins, and waits while this player is moving it. */
+export function settle(piece, word = piece.lastWord) {
+  if (word.layer < piece.layer) return;
+  const { x, y, layer, face_down } = (piece.lastWord = word);
+  change(piece.id, { layer, face_down, ...(!piece.reporting && { x, y }) });
 }
 
 export function moveTo(piece, x, y) {

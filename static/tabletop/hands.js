@@ -14,10 +14,7 @@ let grip = null;
 let lastTap = {};
 let lastPointer = "mouse";
 let touchedAt = -Infinity;
-let onRefusal = () => {};
 
-export const whenRefused = (callback) => (onRefusal = callback);
-export const isHeld = (piece) => (grip?.piece === piece && grip.moved) || piece.reporting;
 /** The view follows other people's packs only while this player is doing nothing. */
 export const isBusy = () => grip !== null || menuIsOpen() || performance.now() - touchedAt < BUSY_MS;
 
@@ -63,7 +60,7 @@ document.addEventListener("pointermove", (event) => {
   view.scrollBy(push(event.clientX, left, right), push(event.clientY, top, bottom));
   piece.element.classList.add("is-held");
   moveTo(piece, grip.x + toUnits(dx + view.scrollLeft - grip.left), grip.y + toUnits(dy + view.scrollTop - grip.top));
-  moves.report(piece, onRefusal);
+  moves.report(piece);
 });
 
 document.addEventListener("pointerup", ({ pointerId, pointerType, timeStamp }) => {
@@ -115,7 +112,7 @@ view.addEventListener("keydown", (event) => {
     const stride = event.shiftKey ? 100 : 20;
     moveTo(piece, piece.x + step[0] * stride, piece.y + step[1] * stride);
     show([piece]);
-    moves.report(piece, onRefusal);
+    moves.report(piece);
   } else if (!event.repeat) {
     move(piece);
   }

@@ -3,6 +3,7 @@ import { api } from "../js/api.js";
 import { showDetails } from "../js/card-details.js";
 import { toast } from "../js/page.js";
 import { play } from "../js/sound.js";
+import { settle } from "./felt.js";
 
 const base = document.getElementById("table").dataset.api;
 
@@ -51,18 +52,18 @@ export async function showOdds(piece, place) {
 const SEND_EVERY_MS = 350;
 
 /** Tells the others where a piece is while it moves: in order, and a few times a second at most. */
-export async function report(piece, onRefusal) {
+export async function report(piece) {
   piece.unsent = true;
   if (piece.reporting) return;
   piece.reporting = true;
   while (piece.unsent) {
     piece.unsent = false;
     const pause = new Promise((resume) => setTimeout(resume, SEND_EVERY_MS));
-    if (!(await ask("PATCH", `pieces/${piece.id}/`, { x: piece.x, y: piece.y }))) {
-      onRefusal();
-      break;
-    }
+    const answer = await ask("PATCH", `pieces/${piece.id}/`, { x: piece.x, y: piece.y });
+    if (!answer) break;
+    settle(piece, answer);
     await pause;
   }
   piece.reporting = piece.unsent = false;
+  settle(piece);
 }

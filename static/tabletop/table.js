@@ -3,7 +3,7 @@ import { gettext, interpolate } from "../js/i18n.js";
 import { play } from "../js/sound.js";
 import { follow } from "../live/stream.js";
 import * as felt from "./felt.js";
-import { isBusy, isHeld, whenRefused } from "./hands.js";
+import { isBusy } from "./hands.js";
 import { closeMenu, relabelMenu } from "./menu.js";
 import * as room from "./room.js";
 import { tearOpen } from "./tearing.js";
@@ -38,18 +38,16 @@ const handlers = {
     if (room.isMe(by)) added[0].element.focus({ preventScroll: true });
     tell(gettext("%(player)s put down %(name)s."), { player: by.name, name: piece.name });
   },
-  moved({ id, x, y, layer, face_down, by }) {
-    const piece = felt.pieces.get(id);
-    if (!piece) return;
-    if (piece.face_down !== face_down) play("flip");
-    // While a piece is in this player's hand, the echo of their own moves is behind it.
-    const stale = room.isMe(by) && isHeld(piece);
-    felt.change(id, { layer, face_down, ...(!stale && { x, y }) });
+  moved(word) {
+    const piece = felt.pieces.get(word.id);
+    if (piece.face_down !== word.face_down && word.layer >= piece.layer) play("flip");
+    felt.settle(piece, word);
   },
   opened({ piece, pieces, looks, by }) {
-    felt.change(piece.id, piece);
-    relabelMenu();
     const source = felt.pieces.get(piece.id);
+    felt.change(piece.id, { opened: true });
+    felt.settle(source, piece);
+    relabelMenu();
     const contents = felt.add(pieces, looks);
     lookAt([source, ...contents], by);
     tearOpen(source, contents);
@@ -59,7 +57,7 @@ const handlers = {
   removed: ({ ids }) => felt.remove(ids),
 };
 
-const stream = follow(table.dataset.events, handlers, {
+follow(table.dataset.events, handlers, {
   onStatus(status) {
     table.dataset.status = status;
     document.getElementById("table-status").hidden = status === "live";
@@ -69,4 +67,3 @@ const stream = follow(table.dataset.events, handlers, {
     room.showEnd(reason);
   },
 });
-whenRefused(stream.refresh);

@@ -61,7 +61,7 @@ def refusal(response):
 
 
 @contextmanager
-def following(url, token):
+def following(url, token, **options):
     """An iterator of the stream's frames, which ends when the server ends the stream."""
 
     def read(response):
@@ -70,7 +70,8 @@ def following(url, token):
             whole, gap, unread = (unread + chunk).rpartition(b"\n\n")
             yield from frames.parse(whole + gap)
 
-    with httpx.stream("GET", url, headers={"Authorization": f"Bearer {token}"}, timeout=90) as response:
+    headers = {"Authorization": f"Bearer {token}"}
+    with httpx.stream("GET", url, headers=headers, timeout=90, **options) as response:
         assert response.status_code == 200
         yield read(response)
 

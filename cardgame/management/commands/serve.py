@@ -75,7 +75,7 @@ class Command(BaseCommand):
 def answers(listener: socket.socket) -> bool:
     probe = http.client.HTTPConnection(url_of(listener).split("/")[2], timeout=5)
     try:
-        probe.request("GET", "/healthz")
+        probe.request("GET", "/healthz", headers={"Host": "localhost"})
         return probe.getresponse().status == 200
     except (OSError, http.client.HTTPException):
         return False

@@ -1,0 +1,128 @@
+"""What stands round a production site: PgBouncer, nginx with TLS, and a stand-in for S3."""
+
+import os
+import shutil
+import socket
+import subprocess
+import threading
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from tests.support.services import Service
+
+PGBOUNCER = """
+[databases]
+* = host=127.0.0.1 port={postgres} user=cardgame
+[pgbouncer]
+listen_addr = 127.0.0.1
+listen_port = {port}
+unix_socket_dir =
+auth_type = any
+pool_mode = transaction
+default_pool_size = 20
+"""
+NGINX = """
+daemon off; master_process off; pid nginx.pid; events {{}}
+http {{
+  access_log off;
+  client_body_temp_path body; proxy_temp_path proxy; fastcgi_temp_path a; uwsgi_temp_path b; scgi_temp_path c;
+  server {{
+    listen 127.0.0.1:{port} ssl;
+    ssl_certificate certificate.pem; ssl_certificate_key key.pem;
+    client_max_body_size 100m;
+    location / {{
+      proxy_pass http://127.0.0.1:{upstream};
+      proxy_http_version 1.1;
+      proxy_set_header Host $http_host;
+      proxy_set_header X-Forwarded-Proto $scheme;
+      proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for;
+      proxy_set_header X-Request-ID $request_id;
+    }}
+  }}
+}}
+"""
+
+
+def program(name):
+    return shutil.which(name, path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
+
+
+class Proxy(Service):
+    def answers(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+
+class PgBouncer(Proxy):
+    def __init__(self, postgres):
+        super().__init__()
+        self.url = postgres.url.replace(f":{postgres.port}/", f":{self.port}/")
+        (self.folder / "pgbouncer.ini").write_text(PGBOUNCER.format(postgres=postgres.port, port=self.port))
+
+    def launch(self, **options):
+        return subprocess.Popen([program("pgbouncer"), "pgbouncer.ini"], **options, **self.unprivileged())
+
+
+class Nginx(Proxy):
+    """Set `upstream` to the site's port before starting it."""
+
+    def __init__(self):
+        super().__init__()
+        self.url = f"https://127.0.0.1:{self.port}"
+        self.certificate = self.folder / "certificate.pem"
+        self.upstream = None
+
+    def launch(self, **options):
+        (self.folder / "nginx.conf").write_text(NGINX.format(port=self.port, upstream=self.upstream))
+        request = "req -x509 -nodes -newkey rsa:2048 -keyout key.pem -out certificate.pem -subj /CN=cardgame"
+        subprocess.run(
+            ["openssl", *request.split(), "-addext", "subjectAltName=IP:127.0.0.1"], check=True, **options
+        )
+        flags = ["-p", self.folder, "-c", self.folder / "nginx.conf", "-e", "stderr"]
+        return subprocess.Popen([program("nginx"), *flags], **options)
+
+
+class Bucket(BaseHTTPRequestHandler):
+    """As much of S3 as uploads use. It checks no signature."""
+
+    protocol_version = "HTTP/1.1"
+
+    def do_PUT(self):
+        self.server.objects[self.path] = self.rfile.read(int(self.headers["Content-Length"]))
+        self.answer(200, b"")
+
+    def do_GET(self):
+        found = self.server.objects.get(self.path)
+        self.answer(404 if found is None else 200, found or b"")
+
+    do_HEAD = do_GET
+
+    def answer(self, status, body):
+        self.send_response(status)
+        self.send_header("Content-Length", str(len(body)))
+        self.send_header("ETag", '"1"')
+        self.end_headers()
+        if self.command != "HEAD":
+            self.wfile.write(body)
+
+    def log_message(self, *line):
+        pass
+
+
+@contextmanager
+def object_store():
+    """Gives the stored objects, and the settings that point a site at them."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), Bucket) as server:
+        server.objects = {}
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        settings = {
+            "CARDGAME_S3_BUCKET": "uploads",
+            "CARDGAME_S3_ENDPOINT": f"http://127.0.0.1:{server.server_port}",
+            "AWS_ACCESS_KEY_ID": "test",
+            "AWS_SECRET_ACCESS_KEY": "test",
+            "AWS_EC2_METADATA_DISABLED": "true",
+        }
+        try:
+            yield server.objects, settings
+        finally:
+            server.shutdown()
