@@ -61,7 +61,7 @@ def _ranked(counts: Mapping[str, int], order: Sequence[str]) -> list[str]:
 
     def rareness(name: str) -> tuple[float, int, str]:
         by_count = 10 + 14 * math.log2(most / max(counts[name], 1))
-        level = order.index(name) if name in order else _RARENESS.get(bare(name))
+        level: float | None = order.index(name) if name in order else _RARENESS.get(bare(name))
         if level is None:
             # "Rare Holo VMAX" is no commoner than "Rare Holo", however many cards it has.
             level = max(by_count, 41 if "rare" in bare(name) else 0)

@@ -109,7 +109,8 @@ def written_slot(slot: Slot) -> Entry:
 def _without_empty_sheets(
     cards: CardList, name: str, sheets: Mapping[str, Sheet], layouts: list[Layout]
 ) -> list[Layout]:
-    kept, empty = [], {}
+    kept = []
+    empty: dict[str, bool] = {}
     for layout in layouts:
         slots = []
         for slot in layout.slots:

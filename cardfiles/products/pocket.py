@@ -81,7 +81,8 @@ def _packs_of_set(set_code: str, cards: dict[str, Entry], into: CardList) -> lis
 
 
 def _apply_rates(pack: Entry, kinds: dict[str, Any], rarities: dict[str, str], into: CardList) -> None:
-    layouts, used = [], set()
+    layouts = []
+    used: set[str] = set()
     for kind, rates in kinds.items():
         listed = as_object(rates, quoted(kind)).get("slots")
         slots: list[Slot] = []

@@ -44,7 +44,7 @@ def read_table(table: Table, options: Options, into: CardList) -> None:
     mapping = columns.mapping
     _report_columns(table, mapping, into)
     _prefer_usual_spellings(table, mapping, into)
-    pools = defaultdict(list)
+    pools: dict[str, list[str]] = defaultdict(list)
     for place, cells in table.rows:
         values = {name: cells.get(column) for name, column in mapping.items()}
         if table.typed_by_hand and (reason := _not_a_card(table, cells, mapping)):

@@ -57,7 +57,7 @@ class UploadForm(forms.Form):
 @game_admin_page
 @require_http_methods(["GET", "HEAD", "POST"])
 def cards(request: HttpRequest, game: Game) -> HttpResponse:
-    context: dict[str, Any] = {"most_bytes": limits.FILE_BYTES, "given": request.POST}
+    context: dict[str, Any] = {"most_bytes": limits.FILE_BYTES, "given": request.POST.dict()}
     if request.method == "POST":
         form = UploadForm(request.POST, request.FILES)
         try:

@@ -60,7 +60,11 @@ function settle(problem) {
   preview.prepend(Object.assign(document.createElement("p"), { className: "notice notice--error", role: "alert", textContent: problem }));
 }
 
-picker.addEventListener("change", choose);
+// Caught on the way down, since Unfold's own listener on file inputs fails without its widget.
+picker.parentElement.addEventListener("change", (event) => {
+  event.stopPropagation();
+  choose();
+}, { capture: true });
 preview.addEventListener("change", ({ target }) => send({ keepColumns: !("resetsColumns" in target.dataset) }));
 // Enter in the header row's field means "show me", never "import".
 preview.addEventListener("keydown", (event) => {

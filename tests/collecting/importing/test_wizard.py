@@ -30,6 +30,7 @@ def test_preview_then_confirm_without_scripts(client, game, creator):
     client.force_login(creator)
     assert "Row 2 has 3 cells" in post(b"name,rarity\nA,B,C\n", confirm="1")
     assert "&lt;script&gt;x" in post(b"name,rarity\n<script>x,<script>x\n")
+    assert 'value="utf-8" selected' not in post("Nom\nÉpée\n".encode("cp1252"))
     assert "Tides Collector" in post(sample("forge.txt"))
     assert game.cards.count() == 12
     assert "5 cards added" in post(sample("cards.csv"), confirm="1")
