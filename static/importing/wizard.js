@@ -3,7 +3,7 @@ import { gettext, interpolate } from "../js/i18n.js";
 
 const form = document.querySelector(".wizard");
 const picker = form.elements.file;
-const preview = form.querySelector("[data-preview]");
+const preview = form.querySelector(".wizard__preview");
 const status = form.querySelector("[data-status]");
 let file;
 let latest;
