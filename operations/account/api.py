@@ -13,7 +13,7 @@ from operations.account.deleting import delete_account, require_confirmation
 from operations.account.exporting import download_for
 
 
-class DeletionSerializer(serializers.Serializer[Any]):
+class AccountDeletionSerializer(serializers.Serializer[Any]):
     username = serializers.CharField(max_length=150, help_text="Your own, to show that you mean it.")
     password = serializers.CharField(
         default="", allow_blank=True, trim_whitespace=False, help_text="If the account has one."
@@ -32,10 +32,10 @@ class Deletion(Endpoint):
     def caller(self) -> None:
         """A stored answer would keep a fast hash of the password, and a deleted account cannot ask again."""
 
-    @extend_schema(request=DeletionSerializer, responses={204: None})
+    @extend_schema(request=AccountDeletionSerializer, responses={204: None})
     def post(self, request: Request) -> Response:
         """Deletes the caller's account, for good."""
-        user, asked = cast(User, request.user), self.valid(DeletionSerializer)
+        user, asked = cast(User, request.user), self.valid(AccountDeletionSerializer)
         require_confirmation(request, user, asked["username"], asked["password"])
         delete_account(user, delete_games=asked["delete_games"])
         return Response(status=204)
