@@ -10,11 +10,11 @@ from typing import Any
 from boosters.catalog import Card, Catalog, Deck, Rarity
 from boosters.compiling import compile_pack
 from boosters.composition import Composition
-from boosters.counts import rule_outcomes
 from boosters.exact import MILLION
 from boosters.odds import odds_of
 from boosters.opening import Pack, open_packs
 from boosters.recipe import Recipe
+from boosters.rule_chain import chain_of
 
 MOST_MILLISECONDS, MOST_GROWTH = 100, 12
 PERCENTS = {"Common": 70, "Uncommon": 20, "Rare": 9, "Mythic": 1}
@@ -55,7 +55,7 @@ def catalog_of(size: int) -> Catalog:
 
 def milliseconds(work: Callable[[], object]) -> float:
     """The best of 15 runs, in processor time, so that a busy machine matters little."""
-    return 1000 * min(repeat(work, rule_outcomes.cache_clear, process_time, repeat=15, number=1))
+    return 1000 * min(repeat(work, chain_of.cache_clear, process_time, repeat=15, number=1))
 
 
 def open_thousand(recipe: Recipe) -> None:

@@ -5,28 +5,18 @@ pity writes these figures into the recipe, whose digest must not depend on the m
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
-from functools import lru_cache
+from collections.abc import Collection
 from math import fsum
 
-from boosters.errors import OutOfReach
-from boosters.exact import HUNDRED_PERCENT
-from boosters.plans import Capped, Layout, Plan, Roll, RulePlan
-
-MOST_STEPS = 1_500_000
-NEGLIGIBLE = 1e-22  # all the states so dropped add up to less than a float's last digit
-
-Counts = tuple[int, ...]
+from boosters.plans import Layout, Plan, Roll, RulePlan
+from boosters.rule_chain import rule_hit, rule_means
 
 
 def expected_counts(plan: Plan, tiers: int) -> list[float]:
     """Each tier's mean number of cards in a pack."""
-    terms: list[list[float]] = [[] for _ in range(tiers)]
     if isinstance(plan, RulePlan):
-        for counts, chance in rule_outcomes(plan).items():
-            for tier, count in enumerate(counts):
-                terms[tier].append(chance * count)
-        return [fsum(each) for each in terms]
+        return rule_means(plan, tiers)
+    terms: list[list[float]] = [[] for _ in range(tiers)]
     for layout in plan.layouts:
         rolls = [(slots.roll, (slots.least + slots.most) / 2) for slots in layout.slots]
         if layout.rest:
@@ -40,13 +30,8 @@ def expected_counts(plan: Plan, tiers: int) -> list[float]:
 def chance_of_any(plan: Plan, tiers: Collection[int]) -> float:
     """The chance that a pack holds a card of at least one of these tiers."""
     if isinstance(plan, RulePlan):
-        hits = [
-            chance
-            for counts, chance in rule_outcomes(plan).items()
-            if any(counts[tier] for tier in tiers if tier < len(counts))
-        ]
-    else:
-        hits = [layout.weight / plan.totals[-1] * _any_in(layout, tiers) for layout in plan.layouts]
+        return rule_hit(plan, dict.fromkeys(tiers, 1.0))
+    hits = (layout.weight / plan.totals[-1] * _any_in(layout, tiers) for layout in plan.layouts)
     return min(1.0, fsum(hits))
 
 
@@ -75,42 +60,3 @@ def _any_in(layout: Layout, tiers: Collection[int]) -> float:
         within = hit_within(layout.rest, layout.size)
         hits += [chance * within[layout.size - dealt] for dealt, chance in dry.items()]
     return fsum(hits)
-
-
-@lru_cache(maxsize=4)
-def rule_outcomes(plan: RulePlan) -> dict[Counts, float]:
-    """The chance of each set of tier counts, found by following the dealer slot by slot."""
-    rules = (*plan.guaranteed_from, *plan.gates, *plan.ungated)
-    width = 1 + max([plan.auto or 0, *(rule.tier for rule in rules)])
-    states, steps = {(0,) * width: 1.0}, 0
-    for slot in range(plan.size):
-        steps += len(states) * width
-        if steps > MOST_STEPS:
-            raise OutOfReach
-        before, states = states, defaultdict(float)
-        for counts, chance in before.items():
-            guaranteed = slot < plan.guaranteed
-            for tier, step in _under_cap(plan.guaranteed_from, counts) if guaranteed else _next(plan, counts):
-                if (reached := chance * step) > NEGLIGIBLE:
-                    states[*counts[:tier], counts[tier] + 1, *counts[tier + 1 :]] += reached
-    return dict(states)
-
-
-def _under_cap(rules: tuple[Capped, ...], counts: Counts) -> Iterator[tuple[int, float]]:
-    under = [rule for rule in rules if counts[rule.tier] < rule.most]
-    total = sum(rule.chance for rule in under)
-    return ((rule.tier, rule.chance / total) for rule in under)
-
-
-def _next(plan: RulePlan, counts: Counts) -> Iterator[tuple[int, float]]:
-    left = 1.0
-    if plan.auto is not None:
-        part, whole = plan.auto_chance
-        yield plan.auto, part / whole
-        left = (whole - part) / whole
-    for gate in plan.gates:
-        if counts[gate.tier] < gate.most:
-            yield gate.tier, left * (gate.chance / HUNDRED_PERCENT)
-            left *= (HUNDRED_PERCENT - gate.chance) / HUNDRED_PERCENT
-    for tier, share in _under_cap(plan.ungated, counts):
-        yield tier, left * share

@@ -41,12 +41,7 @@ def draw_protected(
     full: dict[int, set[int]] = {}
     avoided: set[str] = set()
     for index in set(tiers):
-        members = (recipe.cards[card] for card in recipe.tiers[index].cards)
-        at_max = {
-            place: card.code
-            for place, card in enumerate(members)
-            if card.max_copies is not None and owned.get(card.code, 0) >= card.max_copies
-        }
+        at_max = {place: code for place, code, most in recipe.maxima[index] if owned.get(code, 0) >= most}
         full[index] = set(at_max)
         avoided.update(at_max.values())
 

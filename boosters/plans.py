@@ -135,29 +135,50 @@ class RulePlan:
 
     def deal(self, stream: Stream) -> list[int]:
         tiers: list[int] = []
-        while len(tiers) < self.guaranteed:
-            tiers.append(_pick_under_cap(self.guaranteed_from, tiers, stream))
-        while len(tiers) < self.size:
-            tiers.append(self._next(tiers, stream))
+        room = self._room.copy()
+        first, gates, ungated = self._all_open
+        for slot in range(self.size):
+            if slot < self.guaranteed:
+                tier = first.tiers[stream.pick(first.totals)]
+            elif self.auto is not None and stream.below(self.auto_chance[1]) < self.auto_chance[0]:
+                tier = self.auto
+            else:
+                for gate in gates:
+                    if stream.below(HUNDRED_PERCENT) < gate.chance:
+                        tier = gate.tier
+                        break
+                else:
+                    tier = ungated.tiers[stream.pick(ungated.totals)]
+            tiers.append(tier)
+            if tier in room:
+                room[tier] -= 1
+                if not room[tier]:
+                    first, gates, ungated = self._still_open(room)
         return tiers
 
-    def _next(self, dealt: list[int], stream: Stream) -> int:
-        if self.auto is not None and stream.below(self.auto_chance[1]) < self.auto_chance[0]:
-            return self.auto
-        for gate in self.gates:
-            if dealt.count(gate.tier) < gate.most and stream.below(HUNDRED_PERCENT) < gate.chance:
-                return gate.tier
-        return _pick_under_cap(self.ungated, dealt, stream)
+    @cached_property
+    def _room(self) -> dict[int, int]:
+        return {rule.tier: rule.most for rule in self.guaranteed_from + self.gates + self.ungated}
+
+    @cached_property
+    def _all_open(self) -> tuple[Roll, list[Capped], Roll]:
+        return self._still_open(self._room)
+
+    def _still_open(self, room: dict[int, int]) -> tuple[Roll, list[Capped], Roll]:
+        def roll(rules: tuple[Capped, ...]) -> Roll:
+            under = [rule for rule in rules if room[rule.tier]]
+            return Roll(tuple(rule.tier for rule in under), tuple(rule.chance for rule in under))
+
+        return (
+            roll(self.guaranteed_from),
+            [gate for gate in self.gates if room[gate.tier]],
+            roll(self.ungated),
+        )
 
 
 def in_gate_order(gates: Iterable[Capped]) -> tuple[Capped, ...]:
     """From the smallest chance up; of equals, the later listed first."""
     return tuple(sorted(gates, key=lambda gate: (gate.chance, -gate.tier)))
-
-
-def _pick_under_cap(rules: tuple[Capped, ...], dealt: list[int], stream: Stream) -> int:
-    under = [rule for rule in rules if dealt.count(rule.tier) < rule.most]
-    return under[stream.pick(list(accumulate(rule.chance for rule in under)))].tier
 
 
 Plan = LayoutPlan | RulePlan

@@ -111,6 +111,12 @@ class Recipe:
         return {}
 
     @cached_property
+    def maxima(self) -> list[list[tuple[int, str, int]]]:
+        """For each tier: the place, code and maximum copies of every card that has a maximum."""
+        tiers = (enumerate(self.cards[card] for card in tier.cards) for tier in self.tiers)
+        return [[(n, c.code, c.max_copies) for n, c in cards if c.max_copies is not None] for cards in tiers]
+
+    @cached_property
     def min_size(self) -> int:
         return min(self.plan.sizes)
 

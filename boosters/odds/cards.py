@@ -6,15 +6,16 @@ from functools import cache
 
 import numpy as np
 
-from boosters.counts import Counts, rule_outcomes
 from boosters.errors import OutOfReach
-from boosters.odds.unique import Floats, inclusion
+from boosters.odds.unique import inclusion
 from boosters.plans import Layout, LayoutPlan, Roll, RulePlan
 from boosters.recipe import Recipe, Tier
+from boosters.rule_chain import Floats, rule_hit
 
 MOST_STEPS = 300_000
 CARDS_PER_STEP = 1_000  # an operation on this many cards costs about as much as starting one
 
+Counts = tuple[int, ...]
 States = dict[tuple[int, Counts], Floats]
 
 
@@ -26,24 +27,17 @@ def card_odds(recipe: Recipe, tier_means: Sequence[float]) -> tuple[list[float],
         if not tier.unique:
             expected[list(tier.cards)] += mean * share
     if isinstance(recipe.plan, RulePlan):
-        absent = _absent_by_rules(recipe, recipe.plan, shares)
-    else:
-        walk = _Walk(recipe, recipe.plan, shares)
-        expected += walk.expected_of_unique()
-        absent = walk.absent()
+        # Under rules a card is in one tier only, and a tier's cards are equally likely.
+        present = np.zeros(len(recipe.cards))
+        for index, tier in enumerate(recipe.tiers):
+            present[list(tier.cards)] = rule_hit(recipe.plan, {index: shares[index][0]})
+        return expected.tolist(), present.tolist()
+    walk = _Walk(recipe, recipe.plan, shares)
+    expected += walk.expected_of_unique()
     # 1 - absent loses the digits of a tiny chance, which is then as good as equal to the mean.
-    present = np.where(expected < 1e-8, expected, np.clip(1 - absent, 0, expected))
-    return expected.tolist(), present.tolist()
-
-
-def _absent_by_rules(recipe: Recipe, plan: RulePlan, shares: list[Floats]) -> Floats:
-    """Under rules a card is in one tier only, and a tier's cards are equally likely."""
-    outcomes = rule_outcomes(plan)
-    chances = np.array(list(outcomes.values()))
-    absent = np.ones(len(recipe.cards))
-    for tier, share, counts in zip(recipe.tiers, shares, np.array(list(outcomes)).T, strict=False):
-        absent[list(tier.cards)] = chances @ (1 - share[0]) ** counts
-    return absent
+    return expected.tolist(), np.where(
+        expected < 1e-8, expected, np.clip(1 - walk.absent(), 0, expected)
+    ).tolist()
 
 
 class _Walk:
@@ -59,7 +53,9 @@ class _Walk:
         self.included: dict[int, Floats] = {}  # by unique tier: [number drawn, card of the tier]
         self.counts = {i: self._outcomes((i,), _no_hit) for i, tier in enumerate(recipe.tiers) if tier.unique}
         for index, counts in self.counts.items():
-            self.included[index] = inclusion(recipe.tiers[index].weights, {count for (count,) in counts})
+            self.included[index] = inclusion(
+                recipe.tiers[index].weights, {count for (count,) in counts}, self._spend
+            )
 
     def expected_of_unique(self) -> Floats:
         expected = np.zeros(len(self.recipe.cards))
@@ -145,7 +141,7 @@ class _Walk:
                 _add(states, moved, chance)
         return states
 
-    def _spend(self, operations: int, cards: int) -> None:
+    def _spend(self, operations: int, cards: int = 0) -> None:
         self.steps += operations * (1 + cards // CARDS_PER_STEP)
         if self.steps > MOST_STEPS * (1 + len(self.recipe.cards) // 10_000):
             raise OutOfReach

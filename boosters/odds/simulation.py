@@ -10,7 +10,7 @@ from boosters.opening import Counter, Dealt, Pack, open_packs, sample
 from boosters.recipe import Recipe
 
 BATCH = 50
-ESTIMATE_CARDS = 300_000
+ESTIMATE_CARDS = 200_000
 Z_95 = 1.959964
 
 

@@ -10,21 +10,22 @@ few digits of a float, however many different weights there are.
 """
 
 from collections import Counter
-from collections.abc import Collection, Sequence
-from math import comb, log, sqrt
+from collections.abc import Callable, Collection, Sequence
+from math import comb, expm1, log, sqrt
 
 import numpy as np
-from numpy.typing import NDArray
 
-from boosters.errors import OutOfReach
+from boosters.rule_chain import Floats
 
-Floats = NDArray[np.float64]
-MOST_WORK = 400_000_000
+FLOATS_PER_STEP = 2_000
 MOST_HELD = 4_000_000  # floats at a time
 
 
-def inclusion(weights: Sequence[int], draws: Collection[int]) -> Floats:
-    """A table by [number drawn, card]. Only the rows in `draws` are sure to be filled."""
+def inclusion(weights: Sequence[int], draws: Collection[int], spend: Callable[[int], object]) -> Floats:
+    """A table by [number drawn, card]. Only the rows in `draws` are sure to be filled.
+
+    `spend` is told beforehand how much work this takes, and may refuse by raising.
+    """
     most, total = max(draws), sum(weights)
     classes = Counter(weights)
     if len(classes) == 1:
@@ -36,14 +37,25 @@ def inclusion(weights: Sequence[int], draws: Collection[int]) -> Floats:
         table[1:] = rates
     else:
         step = min(0.2, 0.5 / sqrt(most), 1 / log(len(weights)))
-        times = np.exp(np.arange(-36, log(40 / rates.min()), step))
-        passes = sum(min(size, most) + len(draws) for size in classes.values())
-        if passes * (most * len(times) + 2_000) > MOST_WORK:
-            raise OutOfReach
-        for chunk in np.array_split(times, 1 + len(classes) * most * len(times) // MOST_HELD):
-            table += step * _integrand(rates, list(classes.values()), chunk, draws)
+        sizes = list(classes.values())
+        times = np.exp(np.arange(-18, log(_all_settled(rates, sizes, most)), step))
+        chunks = 1 + len(sizes) * most * len(times) // MOST_HELD
+        passes = sum(min(size, most) + len(draws) + 1 for size in sizes)
+        spend(passes * (chunks + most * len(times) // FLOATS_PER_STEP))
+        # Before the first point no clock has rung to speak of, so those points are a geometric series.
+        table[1:] = rates * times[0] * step / expm1(step)
+        for chunk in np.array_split(times, chunks):
+            table += step * _integrand(rates, sizes, chunk, draws)
     column = {weight: index for index, weight in enumerate(classes)}
     return table.clip(max=1).take([column[weight] for weight in weights], axis=1)
+
+
+def _all_settled(rates: Floats, sizes: list[int], draws: int) -> float:
+    """A time by which every clock has rung, or far more than `draws` of them have."""
+    time = float(draws)
+    while time * rates.min() < 40 and -np.expm1(-rates * time) @ sizes < 2 * draws + 80:
+        time *= 2
+    return time
 
 
 def _integrand(rates: Floats, sizes: list[int], times: Floats, draws: Collection[int]) -> Floats:

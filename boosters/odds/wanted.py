@@ -2,12 +2,12 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from math import fsum, prod
 
-from boosters.counts import expected_counts, rule_outcomes
+from boosters.counts import expected_counts
 from boosters.odds.cards import card_odds
 from boosters.plans import RulePlan
 from boosters.recipe import Recipe, Tier
+from boosters.rule_chain import rule_hit
 
 
 def chance_of_cards(recipe: Recipe, codes: Collection[str]) -> float:
@@ -20,12 +20,8 @@ def chance_of_cards(recipe: Recipe, codes: Collection[str]) -> float:
     tiers = tuple(_merged(tier, wanted) for tier in recipe.tiers)
     first = min(wanted)
     if isinstance(recipe.plan, RulePlan):
-        misses = [
-            1 - tier.weights[tier.cards.index(first)] / tier.totals[-1] if first in tier.cards else 1
-            for tier in tiers
-        ]
-        outcomes = rule_outcomes(recipe.plan).items()
-        return min(1, fsum(chance * (1 - prod(map(pow, misses, counts))) for counts, chance in outcomes))
+        weights = [dict(zip(tier.cards, tier.weights, strict=True)).get(first, 0) for tier in tiers]
+        return rule_hit(recipe.plan, {n: weights[n] / tier.totals[-1] for n, tier in enumerate(tiers)})
     return card_odds(replace(recipe, tiers=tiers), expected_counts(recipe.plan, len(tiers)))[1][first]
 
 

@@ -47,7 +47,7 @@ def test_more_mythics_leave_the_tier_alone_and_thin_each_card():
 
 @pytest.mark.parametrize("weights", [[5, 3, 3, 1, 1], [1, 2, 3, 4, 5, 6], [10**19, 10**13, 7, 1, 1]])
 def test_drawing_without_replacement_matches_a_count_of_every_order(weights):
-    table = inclusion(weights, range(len(weights) + 1))
+    table = inclusion(weights, range(len(weights) + 1), lambda steps: None)
     for drawn in range(len(weights) + 1):
         exact = [Fraction(0)] * len(weights)
         for order in permutations(range(len(weights)), drawn):
@@ -61,7 +61,7 @@ def test_drawing_without_replacement_matches_a_count_of_every_order(weights):
     ("weights", "drawn"), [(range(1, 301), 15), ([1, 2, 900] * 70, 200), ([1, 2] * 9000, 99)]
 )
 def test_a_large_uneven_sheet_still_adds_up(weights, drawn):
-    assert inclusion(weights, [drawn])[drawn].sum() == pytest.approx(drawn, rel=1e-11)
+    assert inclusion(weights, [drawn], lambda steps: None)[drawn].sum() == pytest.approx(drawn, rel=1e-11)
 
 
 def every_deal(recipe, monkeypatch):
@@ -122,6 +122,16 @@ def test_the_chance_of_any_of_some_cards_runs_from_one_cards_to_certainty(mode):
         card = odds_of(recipe)["cards"][-1]
         assert chance_of_cards(recipe, [card["code"], "other"]) == pytest.approx(card["at_least_one"])
         assert (chance_of_cards(recipe, []), chance_of_cards(recipe, recipe.codes)) == pytest.approx((0, 1))
+
+
+def test_a_dozen_rules_over_fifteen_slots_are_still_exact():
+    catalog = catalog_of(**dict.fromkeys("ABCDEFGHIJKL", (5, 2)))
+    rules = [{"rarity": name, "chance": 5} for name in "ABCDE"]
+    rules += [{"rarity": name, "chance": 1, "gate": True, "max": 2} for name in "FGHIJKL"]
+    odds = odds_of(compiled({"size": 15, "rules": rules}, catalog))
+    assert odds["exact"]
+    assert figures(odds, "tiers")["L"] == pytest.approx(1 - 0.99**15, abs=1e-12)  # the first gate tried
+    assert sum(figures(odds, "tiers", "expected_per_pack").values()) == pytest.approx(15, abs=1e-10)
 
 
 def test_one_chance_in_ten_million_trillion_keeps_its_digits():
