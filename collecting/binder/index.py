@@ -70,6 +70,11 @@ class Index:
                 covers[set_of(face)] = face
         return covers
 
+    @cached_property
+    def set_choices(self) -> list[str]:
+        """Empty where every card is in the same set, so that there is nothing to choose."""
+        return list(self.covers) if len(self.covers) > 1 else []
+
 
 def binder_index(game: Game) -> Index:
     return _read(game, game.revision)

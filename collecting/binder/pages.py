@@ -26,8 +26,9 @@ from collecting.models import Game, Wallet
 Item = TypeVar("Item")
 
 PAGE_SIZE = 36
+SETS_PAGE_SIZE = 12
 SETS_IN_STRIP = 3
-BUYS_SHOWN = 6
+BUYS_SHOWN = 3
 SORT_LABELS = {"number": _("By number"), "name": _("By name"), "rarity": _("By rarity"), "cost": _("By cost")}
 
 
@@ -49,7 +50,7 @@ def _render(request: HttpRequest, name: str, binder: Binder, **context: Any) -> 
 def cards(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
     binder, filters = Binder(wallet), read_filters(request.GET)
     completion = Completion(binder)
-    names = completion.set_names if len(completion.set_names) > 1 else []
+    names = binder.index.set_choices
     strip = names[:SETS_IN_STRIP]
     if filters.set in names and filters.set not in strip:
         strip[-1] = filters.set
@@ -77,7 +78,13 @@ def cards(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
 def sets(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
     binder = Binder(wallet)
     completion = Completion(binder)
-    return _render(request, "sets", binder, **paged(request, completion.set_names, completion.of_set, 12))
+    listed = paged(
+        request,
+        ["", *binder.index.set_choices] if completion.set_names else [],
+        lambda name: completion.of_set(name) if name else completion.of_game(),
+        SETS_PAGE_SIZE,
+    )
+    return _render(request, "sets", binder, **listed)
 
 
 @player_page

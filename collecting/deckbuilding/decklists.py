@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -34,14 +35,17 @@ COUNTED = [
         rf"(?P<card>.+?) {COUNT}[x×]?",
     )
 ]
+COMMENTED_CARD = re.compile(r"# \d+x \(\d+\) ")
 BULLET = re.compile(r"(?:[-*•–#]|\d{1,3}[.)]) ")
 TITLE = re.compile(r"(?:#{1,3} ?|// ?(?:name:)?|(?:deck name|deck|name) ?[:=]|name ) ?(.+)", re.IGNORECASE)
 SIDEBOARD = re.compile(r"\W*(?:side ?(?:board|deck)?|maybeboard)\W*\d*\W*", re.IGNORECASE)
 HEADING = re.compile(
-    r"(?:#|//|```|SB:).*|[\W_]*|\[\D+\]|.+:|\D+: ?\d+|\D+ \(\d+\)|AAE[A-Za-z0-9+/=]{12,}"
+    r"(?:#|//|```|SB:).*|[\W_]*|\[\D+\]|.+:|total\D*\d+|\D+: ?0|AAE[A-Za-z0-9+/=]{12,}"
     r"|about|deck|deck ?list|main ?(?:board|deck)?|commander|companion|\d+ cards",
     re.IGNORECASE,
 )
+# "Creatures (12)" could as well be a misspelt card. It is a heading where counts stand first below it.
+COUNTED_HEADING = re.compile(r"\D+: ?\d+|\D+ \(\d+\)")
 
 
 class Line(NamedTuple):
@@ -80,8 +84,9 @@ def read_decklist(wallet: Wallet, text: str, skip_unknown: bool = False) -> Deck
 def _read_rows(names: Names, rows: list[str]) -> tuple[str, list[Line], list[tuple[int, str]]]:
     """The deck's name, its cards, and the number and text of each line that names no card."""
     title, lines, unknown, in_sideboard = "", [], [], False
-    for number, row in enumerate(map(one_line, rows), 1):
-        line = _read_line(names, row) if 0 < len(row) <= LONGEST_LINE else None
+    filled = [(number, row) for number, row in enumerate(map(one_line, rows), 1) if row]
+    for (number, row), (_next, below) in pairwise([*filled, (0, "")]):
+        line = _read_line(names, row) if len(row) <= LONGEST_LINE else None
         if line is None and SIDEBOARD.fullmatch(row[:LONGEST_LINE]):
             in_sideboard = True
         elif line is None and row.casefold() in ("deck", "main", "mainboard", "[main]"):
@@ -92,14 +97,20 @@ def _read_rows(names: Names, rows: list[str]) -> tuple[str, list[Line], list[tup
             lines.append(line)
         elif not (title or lines or unknown) and (named := TITLE.fullmatch(row)):
             title = named[1]
-        elif re.match(r"# \d+x ", row) or not HEADING.fullmatch(row[:LONGEST_LINE]):
+        elif not _is_heading(row, below):
             unknown.append((number, row))
     return title, lines, unknown
 
 
+def _is_heading(row: str, below: str) -> bool:
+    if len(row) > LONGEST_LINE or COMMENTED_CARD.match(row):
+        return False
+    return bool(HEADING.fullmatch(row) or (COUNTED_HEADING.fullmatch(row) and re.match(r"\W*\d", below)))
+
+
 def _read_line(names: Names, row: str) -> Line | None:
     bullet = BULLET.match(row)
-    if row.startswith("# ") and not re.match(r"# \d+x \(\d+\) ", row):
+    if row.startswith("# ") and not COMMENTED_CARD.match(row):
         bullet = None  # a comment, or the deck's name
     for text in (row, row[bullet.end() :]) if bullet else (row,):
         if faces := names.by_name.get(as_typed(text)):

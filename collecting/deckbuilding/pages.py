@@ -64,7 +64,7 @@ def builder(request: HttpRequest, game: Game, wallet: Wallet, pk: int) -> HttpRe
         "shows": {show: SHOWS[show] for show in ("owned", "all")},
         "costs": range(TOP_COST + 1),
         "rarities": showcase(game).rarities,
-        "set_names": list(binder.index.covers) if len(binder.index.covers) > 1 else [],
+        "set_names": binder.index.set_choices,
     }
     pool = paged(request, binder.browse(filters), choice, POOL_PAGE_SIZE)
     return render(request, "collecting/deckbuilding/builder.html", context | pool)

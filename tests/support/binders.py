@@ -1,4 +1,4 @@
-"""Collections for tests, filled through the real grants."""
+"""Collections for tests, filled through real grants."""
 
 from collecting import holdings
 from collecting.ledger import wallet_of
@@ -22,3 +22,7 @@ def standing(game, user):
     """The player's balance and copies."""
     wallet = wallet_of(game, user)
     return wallet.balance, holdings.owned(wallet)
+
+
+def assert_fits(page):
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
