@@ -64,6 +64,13 @@ class PictureField(forms.Field):
         return {"url": initial.url if initial else "", "cleared": data is False}
 
 
+class ProseField(forms.CharField):
+    """Browsers send line ends as CRLF, which would make untouched text a change."""
+
+    def to_python(self, value: Any) -> Any:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
 class PercentField(forms.CharField):
     """Typed as a percentage, stored in millionths."""
 

@@ -26,7 +26,7 @@ def form_field(field: "models.Field[Any, Any]", **options: Any) -> Any:
     elif field.name == "colour":
         options["widget"] = fields.ColourInput
     elif isinstance(field, models.TextField):
-        options["widget"] = forms.Textarea({"rows": 3})
+        options.update(form_class=fields.ProseField, widget=forms.Textarea({"rows": 3}))
     return field.formfield(**options)
 
 

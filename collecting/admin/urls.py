@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from accounts.plans import AccountPlan
 from collecting.admin import api as endpoints
 from collecting.admin.editors import cards, catalog, decks, deleted, economy, games, packs, records
 
@@ -45,4 +46,5 @@ api = [
     path(f"{GAME}deleted/packs/", endpoints.DeletedParts.as_view(), {"kind": "pack"}),
     path(f"{GAME}deleted/boxes/", endpoints.DeletedParts.as_view(), {"kind": "box"}),
     path(f"{GAME}restorations/", endpoints.Restorations.as_view()),
+    path("accounts/<str:name>/plan/", AccountPlan.as_view()),
 ]

@@ -1,6 +1,6 @@
 // The game's cards, rarities and decks, and how one of them is shown as a thumbnail.
 import { api } from "../js/api.js";
-import { formatNumber, gettext, interpolate } from "../js/i18n.js";
+import { formatNumber, gettext, interpolate, ngettext } from "../js/i18n.js";
 import { element, icon, iconButton } from "./elements.js";
 
 const loaded = await api("GET", document.getElementById("picker").dataset.catalog);
@@ -12,7 +12,7 @@ export const cards = loaded.cards.filter((card) => !card.deleted);
 export const valuesOf = (key) => [...new Set(cards.map((card) => card[key]))].filter(Boolean).sort();
 export const colourOf = (rarity) => known.rarity.get(rarity)?.colour;
 
-const counted = (count) => interpolate(gettext("%(count)s cards"), { count: formatNumber(count) });
+export const counted = (count) => interpolate(ngettext("%(count)s card", "%(count)s cards", count), { count: formatNumber(count) });
 
 /** The name, note, art and colour of a card, a deck, or the cards of some rarities. */
 export function describe(kind, key) {

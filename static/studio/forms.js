@@ -7,6 +7,7 @@ export const touch = (control) => control.dispatchEvent(new Event("input", { bub
 function showDependents() {
   for (const part of document.querySelectorAll("[data-when]")) {
     part.hidden = part.closest("form").elements[part.dataset.when].value !== part.dataset.is;
+    for (const control of part.querySelectorAll("input, select")) control.disabled = part.hidden;
   }
 }
 

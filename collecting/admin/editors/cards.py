@@ -93,7 +93,7 @@ def gallery(request: HttpRequest, game: Game) -> HttpResponse:
         "rarities": shown.rarities,
         "sets": sorted({face.set for face in shown.cards} - {""}),
         "import_url": game_url("importing:upload", game),
-        "pictures_url": game_url("importing:art", game),
+        "pictures_url": game_url("importing:pictures", game),
     }
     return render_admin(request, "admin/editors/cards.html", _("Cards"), context)
 

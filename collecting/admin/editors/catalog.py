@@ -27,7 +27,7 @@ def catalog(request: HttpRequest, game: Game) -> JsonResponse:
         }
         for face in shown.by_code.values()
     ]
-    rarities = [{"name": rarity.name, "colour": rarity.colour} for rarity in shown.rarities]
+    rarities = list(game.rarities.values("name", "colour", "percent"))
     decks = list(game.decks.values("code", "name", "cards"))
     return JsonResponse({"cards": cards, "rarities": rarities, "decks": decks})
 

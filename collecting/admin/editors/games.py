@@ -51,6 +51,7 @@ def overview(request: HttpRequest, game: Game) -> HttpResponse:
         "card_count": len(shown.cards),
         "cards": sorted(shown.cards, key=lambda face: -face.rarity.rank)[:SHOWN],
         "rarities": [(r, f"{as_decimal(percents.get(r.name, 0)):f}", counts[r.name]) for r in shown.rarities],
+        "best_win": max(game.win_vs_ai, game.win_vs_players),
         "packs": packs[:SHOWN],
         "on_sale": sum(pack.on_sale for pack in packs),
         "broken": [pack for pack in packs if pack.problem] if shown.cards else [],

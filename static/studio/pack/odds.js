@@ -2,6 +2,7 @@
 import { api } from "../../js/api.js";
 import { formatNumber, gettext, interpolate } from "../../js/i18n.js";
 import { fromHtml, toast } from "../../js/page.js";
+import { counted } from "../catalog.js";
 import { element, fill, hint } from "../elements.js";
 import { whenQuiet } from "../timing.js";
 
@@ -30,12 +31,12 @@ function listCards() {
 }
 
 function tierLine(tier) {
-  const about = gettext("%(expected)s per pack, from %(cards)s cards");
+  const about = gettext("%(expected)s per pack, from %(cards)s");
   return element("li", { tint: tier.colour },
     element("strong", {}, tier.name),
     element("strong", {}, percent(tier.at_least_one)),
     element("progress", { value: tier.at_least_one, "aria-hidden": "true" }),
-    element("span", { class: "small muted" }, interpolate(about, { expected: figure(tier.expected_per_pack), cards: formatNumber(tier.cards) })),
+    element("span", { class: "small muted" }, interpolate(about, { expected: figure(tier.expected_per_pack), cards: counted(tier.cards) })),
     element("span", { class: "small muted" }, oneIn(tier.at_least_one)));
 }
 

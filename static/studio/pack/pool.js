@@ -1,6 +1,6 @@
 // Which of the game's cards a pack draws on.
-import { formatNumber, gettext, interpolate } from "../../js/i18n.js";
-import { chosen, describe, valuesOf } from "../catalog.js";
+import { gettext, interpolate } from "../../js/i18n.js";
+import { chosen, counted, describe, valuesOf } from "../catalog.js";
 import { button, element, firstOf, hint, labelled, remove, row, segments, select } from "../elements.js";
 import { pick } from "../picker.js";
 
@@ -9,7 +9,7 @@ const KINDS = [["all", gettext("Every card")], ["set", gettext("One set")], ["ca
 function badgeText({ kind, set, cards }) {
   if (kind === "all") return gettext("Unrestricted");
   if (kind === "set") return interpolate(gettext("Set: %(set)s"), { set: set ?? "" });
-  return interpolate(gettext("Restricted: %(count)s cards"), { count: formatNumber(cards.length) });
+  return interpolate(gettext("Restricted: %(cards)s"), { cards: counted(cards.length) });
 }
 
 function setChoice(pool, changed) {

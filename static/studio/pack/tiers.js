@@ -2,7 +2,7 @@
 import { gettext, interpolate } from "../../js/i18n.js";
 import { chosen, describe, rarities } from "../catalog.js";
 import { button, element, firstOf, hint, iconButton, labelled, numberInput, remove, row, select, textInput, tick } from "../elements.js";
-import { showTotal, splitEvenly } from "../percent.js";
+import { asText, showTotal, splitEvenly } from "../percent.js";
 import { pick } from "../picker.js";
 import { arrows, tintOf } from "./chips.js";
 import { forget, nameOf } from "./draft.js";
@@ -10,7 +10,7 @@ import { forget, nameOf } from "./draft.js";
 const AMOUNTS = [["percent", gettext("By chance")], ["always", gettext("Always N")], ["between", gettext("Between N and M")]];
 const total = element("output");
 const rolled = (draft) => draft.tiers.filter((tier) => tier.amount === "percent");
-const newTier = (name, entries = []) => ({ name, amount: "percent", least: 1, most: 2, entries });
+const newTier = (name) => ({ name, amount: "percent", least: 1, most: 2, entries: [] });
 
 export function showTiersTotal(draft) {
   showTotal(total, rolled(draft).map((tier) => tier.percent));
@@ -90,11 +90,15 @@ export function tiersEditor(draft, page) {
     do number++; while (draft.tiers.some((tier) => tier.name === name()));
     draft.tiers.push(newTier(name()));
     page.changed();
-    [...document.querySelectorAll("#contents .part__head .field:first-of-type input")].at(-1).select();
+    const input = [...document.querySelectorAll("#contents .part__head .field:first-of-type input")].at(-1);
+    input.focus();
+    input.select();
   };
   const fromRarities = () => {
-    draft.tiers.push(...rarities.filter(({ name }) => describe("rarity", name).art).map(({ name }) => newTier(name, [{ kind: "rarity", key: name }])));
-    balance();
+    for (const { name, percent } of rarities.filter((rarity) => describe("rarity", rarity.name).art)) {
+      draft.tiers.push({ ...newTier(name), percent: asText(percent), entries: [{ kind: "rarity", key: name }] });
+    }
+    page.changed();
   };
   const balance = () => {
     const shares = splitEvenly(rolled(draft).length);
@@ -103,10 +107,10 @@ export function tiersEditor(draft, page) {
   };
   const hasAmounts = draft.mode === "tiers";
   return [
-    draft.tiers.map((tier) => tierBox(tier, draft, page)),
-    draft.tiers.length > 0 && hint(gettext("The number beside a piece is its weight within the tier. A deck or a rarity counts as one piece.")),
-    row(button(gettext("+ Tier"), add),
+    element("div", { class: "row tier-tools" }, button(gettext("+ Tier"), add),
       !draft.tiers.length && button(gettext("One tier for each rarity"), fromRarities),
       hasAmounts && rolled(draft).length > 0 && [button(gettext("Balance"), balance), total]),
+    draft.tiers.map((tier) => tierBox(tier, draft, page)),
+    draft.tiers.length > 0 && hint(gettext("The number beside a piece is its weight within the tier. A deck or a rarity counts as one piece.")),
   ];
 }

@@ -1,0 +1,34 @@
+"""The REST route by which staff set an account's plan."""
+
+from rest_framework import serializers
+from rest_framework.permissions import IsAdminUser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.models import User
+from accounts.players import find_player
+from guards.endpoints import Endpoint
+
+
+class PlanSerializer(serializers.ModelSerializer[User]):
+    pro = serializers.BooleanField(source="is_pro", read_only=True)
+
+    class Meta:
+        model = User
+        fields = ["plan", "plan_ends", "pro"]
+
+
+class AccountPlan(Endpoint):
+    permission_classes = (IsAdminUser,)
+    serializer_class = PlanSerializer
+
+    def get(self, request: Request, name: str) -> Response:
+        """An account's plan. For staff."""
+        return Response(PlanSerializer(find_player(name, "name")).data)
+
+    def put(self, request: Request, name: str) -> Response:
+        """Sets an account's plan, with no end unless one is given. For staff."""
+        user, asked = find_player(name, "name"), self.valid(PlanSerializer)
+        user.plan, user.plan_ends = asked.get("plan", ""), asked.get("plan_ends")
+        user.save(update_fields=["plan", "plan_ends"])
+        return Response(PlanSerializer(user).data)
