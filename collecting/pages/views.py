@@ -68,7 +68,7 @@ def create(request: HttpRequest) -> HttpResponse:
     form = GameForm(request.POST if request.method == "POST" else None, instance=Game(owner=owner))
     if form.is_valid():
         try:
-            return redirect("game", create_game(form.instance).slug)
+            return redirect("game-admin", create_game(form.instance).slug)
         except Invalid as refusal:
             form.add_error(None, refusal.detail)
     return render(request, "collecting/pages/create.html", {"form": form})

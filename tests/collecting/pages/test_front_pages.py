@@ -1,5 +1,6 @@
 import pytest
 from django.test import Client
+from django.urls import reverse
 from django.views.defaults import server_error
 from playwright.sync_api import expect
 
@@ -58,6 +59,8 @@ def test_a_visitor_signs_up_and_creates_a_game(visit, game, width):
     page.get_by_label("Name").fill("Tide & Time")
     assert_accessible(page)
     page.get_by_role("button", name="Create game").click()
+    page.wait_for_url(reverse("game-admin", args=["tide-time"]))
+    page.goto("/games/tide-time/")
     expect(page.get_by_role("link", name="Add cards")).to_be_visible()
     assert Game.objects.get(slug="tide-time").pack_types.get().slug == "standard"
 
