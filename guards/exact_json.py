@@ -28,10 +28,20 @@ def loads(text: str | bytes, **options: Any) -> Any:
     return simplejson.loads(text, use_decimal=True, **options)
 
 
+def require_few_values(text: str, most: int) -> None:
+    """Judged from the punctuation, before parsing: a few megabytes can hold millions of values."""
+    if sum(map(text.count, ",[{")) > most:
+        raise TooLarge(_("The data holds more than %d values.") % most)
+
+
+def _too_deep() -> Invalid:
+    return Invalid(_("The data is nested more than %d levels deep.") % limits.MAX_JSON_DEPTH)
+
+
 def check_storable(value: object, depth: int = 0) -> None:
     """Refuses what a database or a later step would choke on."""
     if depth > limits.MAX_JSON_DEPTH:
-        raise Invalid(_("The data is nested more than %d levels deep.") % limits.MAX_JSON_DEPTH)
+        raise _too_deep()
     if isinstance(value, str):
         if _UNSTORABLE.search(value):
             raise Invalid(_("The text %a holds a NUL or a broken character.") % value[:60])
@@ -50,8 +60,11 @@ class ExactJSONParser(BaseParser):
         if len(body) > limits.MAX_FORM_BYTES:
             raise TooLarge(_("A JSON body may hold %d MB.") % (limits.MAX_FORM_BYTES // limits.MEGABYTE))
         try:
-            data = loads(body)
-        except (ValueError, ArithmeticError, RecursionError) as error:
+            require_few_values(text := body.decode(), limits.MAX_JSON_VALUES)
+            data = loads(text)
+        except RecursionError as error:
+            raise _too_deep() from error
+        except (ValueError, ArithmeticError) as error:
             raise Invalid(_("The body is not valid JSON: %s.") % error) from error
         check_storable(data)
         return data

@@ -6,6 +6,7 @@ MAX_REQUEST_BYTES = 100 * MEGABYTE
 MAX_FORM_BYTES = 10 * MEGABYTE  # a JSON body, or a form without its files
 MAX_FORM_FIELDS = 60_000  # a hand-picked pool posts one field a card
 MAX_JSON_DEPTH = 32
+MAX_JSON_VALUES = 250_000  # in a request's body
 MAX_IMAGE_BYTES = 10 * MEGABYTE
 MAX_IMAGE_PIXELS = 25_000_000
 

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Iterator
 from http import HTTPStatus
+from itertools import islice
 from typing import Any
 
 from django import db
@@ -17,6 +18,7 @@ from guards import limits, metrics, refusals
 from guards.refusals import Refusal
 
 PROBLEM_TYPE = "application/problem+json"
+MOST_FAULTS_LISTED = 100
 log = logging.getLogger(__name__)
 
 
@@ -48,7 +50,7 @@ def _from_api_error(error: api_errors.APIException) -> Refusal:
     match error:
         case api_errors.ValidationError():
             fields: dict[str, list[str]] = {}
-            for name, text in _flatten(error.detail, ()):
+            for name, text in islice(_flatten(error.detail, ()), MOST_FAULTS_LISTED):
                 fields.setdefault(name, []).append(text)
             return refusals.Invalid.of_fields(fields)
         case api_errors.ParseError():

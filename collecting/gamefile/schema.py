@@ -1,9 +1,10 @@
 """The game file's shape, which is also its published JSON Schema. The models' own checks follow on import."""
 
+import re
 from decimal import Decimal
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from boosters.composition import Composition
 from boosters.scalars import Percent
@@ -15,10 +16,16 @@ def _as_typed(value: object) -> object:
     return str(value) if isinstance(value, bool | Decimal) else value
 
 
+def _slug(text: str) -> str:
+    if not re.fullmatch(r"[-a-zA-Z0-9_]{1,60}", text):
+        raise ValueError(f"“{text[:70]}” must be 1 to 60 letters, digits, hyphens or underscores.")
+    return text
+
+
 Whole = Annotated[int, BeforeValidator(_as_typed)]
 Amount = Annotated[int, Field(ge=0, le=limits.MAX_AMOUNT), BeforeValidator(_as_typed)]
 Copies = Annotated[int, Field(ge=1, le=limits.MAX_COPIES), BeforeValidator(_as_typed)]
-Slug = Annotated[str, Field(pattern=r"^[-a-zA-Z0-9_]+$", max_length=60)]
+Slug = Annotated[str, Field(description="Letters, digits, - and _."), AfterValidator(_slug)]
 Name = Annotated[str, Field(min_length=1)]
 Colour = Annotated[str | None, Field(description="#rrggbb")]
 Picture = Annotated[str | None, Field(description="A PNG, JPEG or WebP, as a base64 data: URI.")]

@@ -7,9 +7,9 @@ import yaml
 from django.utils.translation import gettext as _
 
 from cardfiles.errors import UnreadableFile
-from cardfiles.text import decode
+from cardfiles.text import decode, unfenced
 from guards import limits
-from guards.exact_json import check_storable, loads
+from guards.exact_json import check_storable, loads, require_few_values
 from guards.refusals import Invalid
 
 MOST_VALUES = 4_000_000  # with aliases spelt out
@@ -20,7 +20,7 @@ NAMING_KEYS = ("code", "name", "slug", "rarity", "card", "deck", "tier", "pack")
 
 def parse(data: bytes) -> Any:
     try:
-        text = decode(data)
+        text = unfenced(decode(data))
     except UnreadableFile as error:
         raise Invalid(error) from error
     document = _parse_json(text) if text.lstrip().startswith("{") else None
@@ -28,14 +28,14 @@ def parse(data: bytes) -> Any:
         try:
             document = _YamlReader(text).document()
         except yaml.YAMLError as error:
-            mark = getattr(error, "problem_mark", None)
-            raise _fault(mark.line if mark else 0, getattr(error, "problem", None) or str(error)) from error
+            raise _syntax_fault(text, error) from error
     check_storable(document)
     return document
 
 
 def _parse_json(text: str) -> Any:
     """None if it is not JSON: YAML can start with a brace too, and will say what is wrong."""
+    require_few_values(text, MOST_VALUES)
     try:
         return loads(text, object_pairs_hook=_without_repeats)
     except (ValueError, ArithmeticError, RecursionError):
@@ -49,6 +49,19 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
             raise Invalid(_("The key “%s” is given twice.") % key[:60])
         mapping[key] = value
     return mapping
+
+
+def _syntax_fault(text: str, error: yaml.YAMLError) -> Invalid:
+    """The parser's own words, unless the lines there show a cause that it cannot name."""
+    at = getattr(getattr(error, "problem_mark", None), "line", 0)
+    for number, line in list(enumerate(text.split("\n", at + 1)))[max(at - 1, 0) : at + 1]:
+        if line.lstrip(" ").startswith("\t") and not text.lstrip().startswith("{"):
+            return _fault(number, _("indent with spaces, not tabs"))
+        if "\xa0" in line:
+            return _fault(number, _("it holds a no-break space, which YAML does not read as a space"))
+        if line.lstrip().startswith("//"):
+            return _fault(number, _("JSON has no comments, and YAML's start with #"))
+    return _fault(at, getattr(error, "problem", None) or str(error))
 
 
 def _fault(line: int, cause: str) -> Invalid:
@@ -80,6 +93,7 @@ class _YamlReader:
             return self.alias(event.anchor or "", line)
         value: Any
         if isinstance(event, yaml.ScalarEvent):
+            self.values += len(event.value) // 100  # so that an alias of a long text counts for more
             is_null = key and not event.style and event.value in (NULLS[:1] if key in NAMING_KEYS else NULLS)
             value = None if is_null else event.value
         elif isinstance(event, yaml.SequenceStartEvent):

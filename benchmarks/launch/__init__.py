@@ -1,0 +1,1 @@
+"""The launch-day benchmark, which scripts/bench runs. docs/performance.md gives its method."""

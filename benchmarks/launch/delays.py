@@ -1,0 +1,91 @@
+"""Delays that wrk cannot see: a reward's arrival, and an event's."""
+
+import asyncio
+import random
+import time
+from collections.abc import Callable
+from typing import TypeVar
+
+import httpx
+
+from benchmarks.launch.stage import API, Stage
+
+STREAMS, TABLES = 1000, 100
+Result = TypeVar("Result")
+
+
+def percentile(samples: list[float], share: float) -> float:
+    return sorted(samples)[min(int(share * len(samples)), len(samples) - 1)]
+
+
+def reward_delays(stage: Stage, matches: int) -> list[float]:
+    """From sending a match's report until the winner's wallet shows the reward."""
+    creator = {"Authorization": f"Bearer {stage.site.token('creator')}"}
+    delays = []
+    with httpx.Client(base_url=stage.site.url + API, headers=_as(0), trust_env=False) as client:
+        for number in range(matches):
+            before = client.get("wallet/").json()["balance"]
+            time.sleep(random.uniform(0, 0.1))  # so as not to fall in step with the broker's polling
+            players = [{"player": "player0", "outcome": "win", "completed": True}]
+            report = {"external_id": f"m{number}", "against": "ai", "players": players}
+            started = time.perf_counter()
+            client.post("matches/", json=report, headers=creator).raise_for_status()
+            while client.get("wallet/").json()["balance"] == before:
+                if time.perf_counter() - started > 60:
+                    raise TimeoutError("A reward did not arrive within a minute.")
+                time.sleep(0.005)
+            delays.append(time.perf_counter() - started)
+    return delays
+
+
+def beside_streams(stage: Stage, load: Callable[[], Result]) -> tuple[Result, list[float]]:
+    """Runs the load with 1,000 streams open on 100 tables, while ten packs a second are put on those tables.
+
+    Each delay runs from sending that request until one stream has its event.
+    """
+    return asyncio.run(_beside_streams(stage, load))
+
+
+async def _beside_streams(stage: Stage, load: Callable[[], Result]) -> tuple[Result, list[float]]:
+    delays: list[float] = []
+    async with httpx.AsyncClient(base_url=stage.site.url + API, trust_env=False, timeout=60) as client:
+        tables = [(await client.post("tables/", headers=_as(host))).json()["id"] for host in range(TABLES)]
+        streams = [
+            await asyncio.gather(*(_listen(stage, host, table) for _ in range(STREAMS // TABLES)))
+            for host, table in enumerate(tables)
+        ]
+
+        async def put_a_pack_down(host: int) -> None:
+            started = time.perf_counter()
+
+            async def hear(reader: asyncio.StreamReader) -> None:
+                await asyncio.wait_for(reader.readuntil(b'"standard"'), 60)
+                delays.append(time.perf_counter() - started)
+                await reader.readuntil(b"\n\n")
+
+            put = client.post(f"tables/{tables[host]}/packs/", json={"pack": "standard"}, headers=_as(host))
+            await asyncio.gather(put, *(hear(reader) for reader, _ in streams[host]))
+
+        loaded = asyncio.create_task(asyncio.to_thread(load))
+        puts = []
+        for host in range(TABLES):
+            await asyncio.sleep(0.1)
+            if not loaded.done():
+                puts.append(asyncio.create_task(put_a_pack_down(host)))
+        await asyncio.gather(*puts)
+        result = await loaded
+        for _, writer in (stream for table in streams for stream in table):
+            writer.close()
+    return result, delays
+
+
+async def _listen(stage: Stage, host: int, table: str) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+    reader, writer = await asyncio.open_connection("127.0.0.1", stage.site.port)
+    head = f"GET /events/games/launch/tables/{table}/ HTTP/1.1\r\nHost: localhost\r\n"
+    writer.write(f"{head}Authorization: {_as(host)['Authorization']}\r\n\r\n".encode())
+    await asyncio.wait_for(reader.readuntil(b"event: presence"), 60)
+    return reader, writer
+
+
+def _as(player: int) -> dict[str, str]:
+    return {"Authorization": f"Bearer cg_player{player}"}

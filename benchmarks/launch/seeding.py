@@ -1,0 +1,96 @@
+"""Fills a new site with one game, its players and their history. Runs inside that site's settings.
+
+It writes in bulk, but what the real code would have written: the audit passes on the result.
+"""
+
+import json
+from importlib import import_module
+
+from django.conf import settings
+from django.contrib import auth
+from django.db import connection, transaction
+
+from accounts.models import Token, User
+from collecting.gamefile.importing import import_game
+from collecting.models import LedgerEntry, Wallet
+from guards import sql
+from shop.models import Grant
+
+PAST_OPENINGS = 100  # for each player
+DIFFERENT_CARDS_HELD = 250
+SIGNED_IN = 500
+RARITIES = ["Common"] * 10 + ["Uncommon"] * 6 + ["Rare"] * 3 + ["Legendary"]
+
+
+def game_file(cards: int) -> bytes:
+    listed = [{"code": f"c{n}", "name": f"Card {n}", "rarity": RARITIES[n % 20]} for n in range(cards)]
+    # With no maximum every opening writes to the collection, which is the dearer case.
+    game = {"format": 1, "slug": "launch", "name": "Launch", "published": True, "max_copies": None}
+    return json.dumps(game | {"cards": listed}).encode()
+
+
+@transaction.atomic
+def seed(cards: int, players: int) -> None:
+    """Player p has the token cg_player<p> and wallet p + 1."""
+    game = import_game(game_file(cards), User.objects.create_user("creator")).game
+    users = User.objects.bulk_create(User(username=f"player{p}", password="!") for p in range(players))
+    Token.objects.bulk_create(
+        Token(user=user, digest=Token.digest_of(f"cg_{user.username}")) for user in users
+    )
+    wallets = Wallet.objects.bulk_create(Wallet(game=game, user=user) for user in users)
+    LedgerEntry.objects.bulk_create(
+        LedgerEntry(
+            wallet=wallet, amount=10**9, balance=10**9, reason="starting_balance", source_id=wallet.pk
+        )
+        for wallet in wallets
+    )
+    Grant.objects.bulk_create(
+        Grant(wallet=wallet, pack_type_id=1, quantity=PAST_OPENINGS) for wallet in wallets
+    )
+    _write_history(cards, players, game.pack_types.get().recipe_digest)
+    (settings.DATA_DIR / "cookies").write_text("\n".join(map(_session_cookie, users[:SIGNED_IN])))
+
+
+def _write_history(cards: int, players: int, digest: str) -> None:
+    postgres = connection.vendor == "postgresql"
+    if postgres:
+        sql.run("SET LOCAL session_replication_role = replica")  # skips a million foreign key checks
+    numbers = "WITH RECURSIVE numbers (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM numbers WHERE n + 1 < {})"
+    sql.run(
+        f"""{numbers.format(players * PAST_OPENINGS)}
+        INSERT INTO shop_sealed
+            (wallet_id, pack_type_id, packs_inside, grant_id, secret_seed, created_at, opened_at)
+        SELECT n %% {players} + 1, 1, 0, n %% {players} + 1, %s, %s, %s FROM numbers""",
+        ["0" * 64, sql.now(), sql.now()],
+    )
+    dealt = " || ',' || ".join(
+        f"""'{{"code": "c' || (wallet_id * 31 + ((id - 1) / {players} * 5 + {slot}) %% {DIFFERENT_CARDS_HELD})
+        %% {cards} || '", "name": "Card", "rarity": "Common", "tier": "Common", "reveal": "normal", '
+        || '"mark": null, "refund": 0}}'"""
+        for slot in range(5)
+    )
+    sql.run(
+        f"""INSERT INTO shop_opening
+            (sealed_id, wallet_id, pack_type_id, pack_slug, pack_name, recipe_digest,
+            client_seed, state, cards, opened_at)
+        SELECT id, wallet_id, 1, 'standard', 'Standard Pack', %s, '', '{{"pity": [], "owned": {{}}}}',
+            CAST('[' || {dealt} || ']' AS {"jsonb" if postgres else "text"}), opened_at
+        FROM shop_sealed ORDER BY id""",
+        [digest],
+    )
+    sql.run(
+        f"""{numbers.format(DIFFERENT_CARDS_HELD)}
+        INSERT INTO collecting_holding (wallet_id, card_id, copies)
+        SELECT wallet.id, (wallet.id * 31 + n) %% {cards} + 1, %s FROM collecting_wallet wallet, numbers
+        ORDER BY 1, 2""",
+        [PAST_OPENINGS * 5 // DIFFERENT_CARDS_HELD],
+    )
+
+
+def _session_cookie(user: User) -> str:
+    session = import_module(settings.SESSION_ENGINE).SessionStore()
+    session[auth.SESSION_KEY] = str(user.pk)
+    session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
+    session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
+    session.create()
+    return f"{settings.SESSION_COOKIE_NAME}={session.session_key}"

@@ -1,0 +1,136 @@
+"""A seeded site under the real `serve`, and the load that can be put on it."""
+
+import json
+import math
+import re
+import sqlite3
+import subprocess
+from collections.abc import Mapping
+from contextlib import closing
+from pathlib import Path
+from string import Template
+from typing import Any, NamedTuple
+
+import psycopg
+
+from tests.support.services import postgres_program
+from tests.support.site import Site
+
+HERE = Path(__file__).parent
+CLIENTS = 16
+WEB_PROCESSES = 2
+API = "/api/v1/games/launch/"
+SETTINGS = {
+    "DJANGO_SETTINGS_MODULE": "benchmarks.launch.settings",
+    "CARDGAME_RATE_WRITES": "1000000/minute",
+    "CARDGAME_RATE_SERVER_WRITES": "1000000/minute",
+}
+
+
+class Run(NamedTuple):
+    rate: float  # 2xx answers a second, times the packs in each
+    median: float = 0
+    p99: float = 0
+    refused: int = 0
+
+
+class Stage:
+    def __init__(self, folder: Path, cards: int, players: int, services: Mapping[str, str]) -> None:
+        self.cards, self.players = cards, players
+        self.database = services.get("DATABASE_URL")
+        self.site = Site(folder, {**SETTINGS, **services}, workers=WEB_PROCESSES)
+        self.best_rates: dict[tuple[str, int], float] = {}
+
+    def seed(self) -> None:
+        self.site.manage("migrate")
+        code = f"from benchmarks.launch.seeding import seed; seed({self.cards}, {self.players})"
+        self.site.manage("shell", "--no-imports", "--command", code)
+        self.execute("VACUUM ANALYZE" if self.database else "ANALYZE")
+
+    def execute(self, *statements: str) -> list[Any]:
+        """Returns the rows of the last."""
+        connection: Any = (
+            psycopg.connect(self.database, autocommit=True)
+            if self.database
+            else sqlite3.connect(self.site.data_dir / "db.sqlite3", timeout=60, isolation_level=None)
+        )
+        with closing(connection):
+            for statement in statements:
+                cursor = connection.execute(statement)
+            return list(cursor.fetchall()) if cursor.description else []
+
+    def hand_out(self, packs: float, players: int) -> int:
+        """Grants about that many sealed packs, going round the first players. Returns the first one's id."""
+        each = math.ceil(packs / players)
+        [(last_grant, last_sealed)] = self.execute(
+            "SELECT (SELECT MAX(id) FROM shop_grant), (SELECT MAX(id) FROM shop_sealed)"
+        )
+        self.execute(
+            f"""INSERT INTO shop_grant (wallet_id, pack_type_id, currency, quantity, reason, created_at)
+            SELECT id, 1, 0, {each}, '', created_at
+            FROM collecting_wallet WHERE id <= {players} ORDER BY id""",
+            f"""WITH RECURSIVE turns (k) AS (SELECT 0 UNION ALL SELECT k + 1 FROM turns WHERE k + 1 < {each})
+            INSERT INTO shop_sealed (wallet_id, pack_type_id, packs_inside, grant_id, secret_seed, created_at)
+            SELECT wallet_id, 1, 0, id, SUBSTR(id || '0' || k || '{"f" * 64}', 1, 64), created_at
+            FROM turns, shop_grant WHERE id > {last_grant} ORDER BY k, id""",
+        )
+        return int(self.execute(f"SELECT MIN(id) FROM shop_sealed WHERE id > {last_sealed}")[0][0])
+
+    def wrk(self, kind: str, path: str, seconds: int, players: int, first: int = 0, packs: int = 1) -> Run:
+        options = ["-t1", f"-c{CLIENTS}", f"-d{seconds}", "--timeout=20", "-s", str(HERE / "requests.lua")]
+        arguments = map(str, (kind, path, players, first, packs, self.site.data_dir / "cookies"))
+        printed = _output(["wrk", *options, self.site.url, "--", *arguments])
+        result = json.loads(printed.splitlines()[-1])
+        rate = result["answered"] * packs / result["seconds"]
+        return Run(rate, result["median"], result["p99"], result["refused"])
+
+    def open(self, seconds: int, packs: int = 1, path: str = f"{API}openings/", kind: str = "open") -> Run:
+        players = self.players if packs == 1 else 4 * CLIENTS
+        best = self.best_rates.get((path, packs), 1000 if packs == 1 else 8000)
+        turns = math.ceil(2 * best * seconds / players / packs)
+        run = self.wrk(kind, path, seconds, players, self.hand_out(turns * players * packs, players), packs)
+        self.best_rates[path, packs] = max(best, run.rate)
+        return run
+
+    def buy(self, seconds: int) -> Run:
+        return self.wrk("buy", f"{API}purchases/", seconds, self.players)
+
+    def page(self, seconds: int, name: str) -> Run:
+        signed_in = len((self.site.data_dir / "cookies").read_text().split())
+        return self.wrk("page", f"/games/launch/{name}/", seconds, signed_in)
+
+    def floor(self, seconds: int) -> Run:
+        """Not for a site that is audited: every opening that it writes lists the same cards."""
+        [(digest, state, cards)] = self.execute(
+            "SELECT recipe_digest, state::text, cards::text FROM shop_opening ORDER BY id LIMIT 1"
+        )
+        script = self.site.data_dir / "floor.sql"
+        script.write_text(
+            Template((HERE / "floor.sql").read_text()).substitute(digest=digest, state=state, cards=cards)
+        )
+        best = self.best_rates.get(("floor", 1), 5000)
+        first = self.hand_out(2 * best * seconds, self.players)
+        values = {"first": first, "turn": 0, "clients": CLIENTS, "cards": self.cards}
+        options = [
+            f"-c{CLIENTS}",
+            f"-T{seconds}",
+            "-n",
+            f"-f{script}",
+            *(f"-D{k}={v}" for k, v in values.items()),
+        ]
+        printed = _output([str(postgres_program("pgbench")), *options, str(self.database)])
+        [rate] = map(float, re.findall(r"tps = ([\d.]+)", printed))
+        self.best_rates["floor", 1] = max(best, rate)
+        return Run(rate)
+
+    def megabytes(self, role: str) -> float:
+        """The resident memory of that role's largest process."""
+        sizes = _output(["ps", "-o", "rss=", "-p", ",".join(map(str, self.site.pids(role)))])
+        return max(map(int, sizes.split())) / 1024
+
+
+def _output(command: list[str]) -> str:
+    done = subprocess.run(command, capture_output=True, text=True)
+    if done.returncode:
+        raise RuntimeError(f"{command[0]} failed:\n{done.stdout}{done.stderr}")
+    return done.stdout
