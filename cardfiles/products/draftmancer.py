@@ -36,7 +36,11 @@ _CUSTOM_KEYS = {
     "power": "power",
 }
 _CUSTOM_READ = {*_CUSTOM_KEYS.values(), "mana_cost", "subtypes"}
-_NOT_A_NAME = re.compile(r"^[<{%]|^[\w -]{1,40}(:\s*$|\s*=)|^[a-z_]+: |[\x00-\x08\t;]|^.{150}")
+# Markup, settings and sentences.
+_NOT_A_NAME = re.compile(
+    r"^[<{%]|^[\w -]{1,40}(:\s*$|\s*=)|^[a-z_]+: |[\x00-\x08\t;]|^.{150}"
+    r"|^[-*] |:\S|[a-z]{3}\.$|(?: [a-z]++){5}"
+)
 
 
 def has_sections(lines: list[str]) -> bool:

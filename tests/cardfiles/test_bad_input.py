@@ -60,6 +60,7 @@ def test_too_many_rows(monkeypatch):
         (b"{}", "no cards"),
         (b"[]", "no cards"),
         (b"Dear Ann,\nhere are the cards.\n", "Say which column"),
+        (b"The cards for the next set are nearly ready\n" * 20, "Say which column"),
         (b"<!doctype html><p>Sign in", "web page"),
         (b"%PDF-1.7", "PDF"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "old or password-protected Excel"),

@@ -9,6 +9,7 @@ from collecting.editing.founding import create_game
 from collecting.models import Game
 from tests.support.browsers import PHONE, assert_accessible
 from tests.support.card_files import sample, zipped
+from tests.support.games import cards
 
 PAGE = "/admin/games/ember/import/"
 
@@ -21,6 +22,17 @@ def chosen(name, content):
 def test_only_the_games_creator_gets_in(client, game, ann, path):
     client.force_login(ann)
     assert [client.get(path).status_code, client.post(path, {"confirm": "1"}).status_code] == [404, 404]
+
+
+@pytest.mark.parametrize("size", [100, 5000])
+def test_the_pages_queries_do_not_grow_with_the_game(
+    client, make_game, creator, size, django_assert_max_num_queries
+):
+    make_game(cards=cards(size, 0))
+    client.force_login(creator)
+    client.get(PAGE)
+    with django_assert_max_num_queries(4):
+        assert client.get(PAGE).status_code == 200
 
 
 def test_preview_then_confirm_without_scripts(client, game, creator):
@@ -62,5 +74,5 @@ def test_mapping_columns_then_adding_art(visit, creator):
         chosen("art.zip", zipped({"火.jpg": picture.getvalue()}))
     )
     page.get_by_role("button", name="Import", exact=True).click()
-    expect(page.get_by_text("1 picture matched 1 card")).to_be_visible()
+    expect(page.get_by_text("1 picture matched 1 card; 0 skipped.", exact=True)).to_be_visible()
     assert game.cards.get(name="火").art
