@@ -28,7 +28,7 @@ class GuestAuthentication(SessionAuthentication):
         return (AnonymousUser(), key) if key else None
 
 
-class GuestScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+class GuestScheme(OpenApiAuthenticationExtension):
     target_class = GuestAuthentication
     name = "guestKey"
 

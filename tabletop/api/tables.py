@@ -25,13 +25,13 @@ from tabletop.models import Seat, Table
 
 
 def whole(table: Table, seat: Seat | None) -> dict[str, Any]:
-    shelf = zip(("pack", "box"), sight.shelf_of(table.game), strict=True)
+    packs, boxes = sight.shelf_of(table.game)
+    shelf = [{"kind": "pack", "slug": pack.slug, "name": pack.name} for pack in packs]
+    shelf += [{"kind": "box", "slug": box.slug, "name": box.name} for box in boxes]
     return {
         **sight.state_of(table, seat, sight.pieces_on(table)),
         "present": sorted(map(int, present(table.channel))),
-        "shelf": [
-            {"kind": kind, "slug": each.slug, "name": each.name} for kind, some in shelf for each in some
-        ],
+        "shelf": shelf,
         "events": reverse("table-events", args=[table.game.slug, table.pk]),
     }
 

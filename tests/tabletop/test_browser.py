@@ -1,4 +1,5 @@
 import re
+import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
@@ -121,7 +122,12 @@ def test_mouse_keyboard_and_touch_all_work_the_table(visit, ann, game):
     card.press("Delete")
     expect(page.locator(".piece--card")).to_have_count(4)
 
-    pack.press("o")
+    now = time.time()
+    for seconds in (0, 0.1):  # a double tap, by the events' own clock
+        for step, points in (("touchStart", [middle(pack)]), ("touchEnd", [])):
+            touch.send(
+                "Input.dispatchTouchEvent", {"type": step, "touchPoints": points, "timestamp": now + seconds}
+            )
     expect(page.locator("#toasts")).to_have_text("That pack has already been opened.")
     page.errors[:] = [error for error in page.errors if "409" not in error]
 
