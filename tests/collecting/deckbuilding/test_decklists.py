@@ -63,7 +63,7 @@ LINES = {
 LISTS = [
     "# Foxes\n2 Ember Fox",
     "About\nName Foxes\n\nDeck\n2 Ember Fox (M21) 1\n\nSideboard:\n1 Owl\n1 Nothing",
-    "### Foxes\n# Class: Mage\n#\n# 2x (1) Ember Fox\n#\nAAECAf0EBMUE7QW4CJYNDQ==\n# To use this deck, copy it",
+    "### Foxes\n# Class: Mage\n#\n# 2x (1) Ember Fox\n#\nAAECAf0EBMUE7QW4CJYNDQ==\n# To use it, copy it",
     "Deck: Foxes\nPokémon: 2\n2 Ember Fox SVI 45\n\nTotal Cards: 2",
     "```\n// Foxes\n-----\nCreatures (2)\n2x Ember Fox\nSB: 1 Owl\n```",
 ]
