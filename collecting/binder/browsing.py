@@ -50,7 +50,9 @@ class FiltersSerializer(serializers.Serializer[Any]):
 
 
 def read_filters(query: QueryDict, **defaults: str) -> Filters:
-    asked = FiltersSerializer(data={name: value for name, value in query.dict().items() if value.strip()})
+    asked = FiltersSerializer(
+        data={name: value for name, value in query.dict().items() if str(value).strip()}
+    )
     if not asked.is_valid():
         raise Invalid.of_fields({name: list(map(str, errors)) for name, errors in asked.errors.items()})
     return Filters(**{**defaults, **asked.validated_data})

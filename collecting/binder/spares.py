@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import ngettext
 
 from collecting.binder.browsing import Binder, owns_everything
-from collecting.faces import Face, showcase
+from collecting.faces import Face
 from collecting.models import Game, PlayerDeck, Wallet
 
 
@@ -45,17 +45,17 @@ def shortfall_warning(face: Face, decks: list[PlayerDeck]) -> str:
 
 def spares_of(binder: Binder) -> list[Spare]:
     """Copies past what a deck can take, and past what any saved deck lists. The rarest first."""
-    game, faces = binder.wallet.game, showcase(binder.wallet.game).by_id
+    game = binder.wallet.game
     listed: dict[str, int] = {}
     for cards in binder.wallet.decks.values_list("cards", flat=True):
         listed.update({code: copies for code, copies in cards.items() if copies > listed.get(code, 0)})
-    spares = []
-    for card_id, copies in binder.copies.items():
-        if copies > game.deck_max_copies and (face := faces.get(card_id)) and can_scrap(game, face):
+    spares, held = [], binder.copies
+    for face in binder.index.ordered("rarity"):
+        if held.get(face.id, 0) > game.deck_max_copies and can_scrap(game, face):
             kept = max(game.deck_max_copies, listed.get(face.code, 0))
-            if copies > kept:
-                spares.append(Spare(face, copies - kept, kept))
-    return sorted(spares, key=lambda spare: (-spare.face.rarity.rank, spare.face.id))
+            if held[face.id] > kept:
+                spares.append(Spare(face, held[face.id] - kept, kept))
+    return spares
 
 
 def summed(spares: list[Spare]) -> dict[str, int]:

@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 
 from boosters.validation import did_you_mean
 from cardfiles.words import one_line
-from collecting.binder.index import as_typed
 from collecting.deckbuilding import limits
 from collecting.deckbuilding.figures import in_cost_order
 from collecting.deckbuilding.judging import allowed_copies, usable_copies
@@ -30,17 +29,19 @@ COUNTED = [
         rf"{COUNT} (?P<card>.+)",
         rf"{COUNT} ?[x×*,;:-] ?\"?(?P<card>.+?)\"?",
         rf"[x×] ?{COUNT} (?P<card>.+)",
-        rf"\"?(?P<card>.+?)\"? ?[x×*,;:] ?{COUNT}",
+        rf"\"?(?P<card>.+?)\"?(?: x| ?[×*,;:]) ?{COUNT}",
         rf"(?P<card>.+?) [(\[][x×]?{COUNT}[x×]?[)\]]",
-        rf"(?P<card>.+?) {COUNT}[x×]?",
+        rf"(?P<card>.+?) {COUNT}[x×]",
     )
 ]
+BARE_COUNT_LAST = re.compile(rf"(?P<card>.+) {COUNT}")
+COMMENT = re.compile(r"#|//|```|SB:")
 COMMENTED_CARD = re.compile(r"# \d+x \(\d+\) ")
-BULLET = re.compile(r"(?:[-*•–#]|\d{1,3}[.)]) ")
+BULLET = re.compile(r"^(?:[-*•–#]|\d{1,3}[.)]) ")
 TITLE = re.compile(r"(?:#{1,3} ?|// ?(?:name:)?|(?:deck name|deck|name) ?[:=]|name ) ?(.+)", re.IGNORECASE)
 SIDEBOARD = re.compile(r"\W*(?:side ?(?:board|deck)?|maybeboard)\W*\d*\W*", re.IGNORECASE)
 HEADING = re.compile(
-    r"(?:#|//|```|SB:).*|[\W_]*|\[\D+\]|.+:|total\D*\d+|\D+: ?0|AAE[A-Za-z0-9+/=]{12,}"
+    r"[\W_]*|\[\D+\]|.+:|total\D*\d+|\D+: ?0|AAE[A-Za-z0-9+/=]{12,}"
     r"|about|deck|deck ?list|main ?(?:board|deck)?|commander|companion|\d+ cards",
     re.IGNORECASE,
 )
@@ -83,7 +84,9 @@ def read_decklist(wallet: Wallet, text: str, skip_unknown: bool = False) -> Deck
 
 def _read_rows(names: Names, rows: list[str]) -> tuple[str, list[Line], list[tuple[int, str]]]:
     """The deck's name, its cards, and the number and text of each line that names no card."""
-    title, lines, unknown, in_sideboard = "", [], [], False
+    title, in_sideboard = "", False
+    lines: list[Line] = []
+    unknown: list[tuple[int, str]] = []
     filled = [(number, row) for number, row in enumerate(map(one_line, rows), 1) if row]
     for (number, row), (_next, below) in pairwise([*filled, (0, "")]):
         line = _read_line(names, row) if len(row) <= LONGEST_LINE else None
@@ -105,22 +108,28 @@ def _read_rows(names: Names, rows: list[str]) -> tuple[str, list[Line], list[tup
 def _is_heading(row: str, below: str) -> bool:
     if len(row) > LONGEST_LINE or COMMENTED_CARD.match(row):
         return False
-    return bool(HEADING.fullmatch(row) or (COUNTED_HEADING.fullmatch(row) and re.match(r"\W*\d", below)))
+    return bool(
+        COMMENT.match(row)
+        or HEADING.fullmatch(row)
+        or (COUNTED_HEADING.fullmatch(row) and re.match(r"\W*\d", below))
+    )
 
 
 def _read_line(names: Names, row: str) -> Line | None:
-    bullet = BULLET.match(row)
-    if row.startswith("# ") and not COMMENTED_CARD.match(row):
-        bullet = None  # a comment, or the deck's name
-    for text in (row, row[bullet.end() :]) if bullet else (row,):
-        if faces := names.by_name.get(as_typed(text)):
-            return Line(1, faces)
-        for pattern in COUNTED:
-            if (found := pattern.fullmatch(text)) and (faces := names.find(found["card"])):
-                return Line(int(found["count"]), faces)
-        if faces := names.find(text):
-            return Line(1, faces)
-    return None
+    if faces := names.named(row):
+        return Line(1, faces)
+    if COMMENT.match(row) and not COMMENTED_CARD.match(row):
+        return None
+    text = BULLET.sub("", row)
+    if faces := names.named(text):
+        return Line(1, faces)
+    for pattern in COUNTED:
+        if (found := pattern.fullmatch(text)) and (faces := names.find(found["card"])):
+            return Line(int(found["count"]), faces)
+    # After anything more than a name, a bare number is the card's number in its set.
+    if (found := BARE_COUNT_LAST.fullmatch(text)) and (faces := names.named(found["card"])):
+        return Line(int(found["count"]), faces)
+    return Line(1, faces) if (faces := names.find(text)) else None
 
 
 def _choose_printings(wallet: Wallet, lines: list[Line]) -> dict[str, int]:

@@ -23,22 +23,25 @@ class Names:
         for face in sorted(faces, key=lambda face: (face.retired, face.kind != Card.Kind.CARD)):
             self.by_name[as_typed(face.name)].append(face)
 
+    def named(self, name: str) -> list[Face]:
+        return self.by_name.get(as_typed(name), [])
+
     def find(self, text: str) -> list[Face]:
         """Every card that fits, playable ones first."""
         if text.endswith("]"):
             for bracket in re.finditer(r"\[", text):
                 face = self.by_code.get(text[bracket.end() : -1])
-                named = self.by_name.get(as_typed(text[: bracket.start()]))
+                named = self.named(text[: bracket.start()])
                 # Beside another card's name, it is a set that happens to read like a code.
                 if face and (not named or face in named):
                     return [face]
-        if named := self.by_name.get(as_typed(text)):
+        if named := self.named(text):
             return named
         return [self.by_code[text]] if text in self.by_code else self._with_printing(text)
 
     def _with_printing(self, text: str) -> list[Face]:
         for cut in reversed([found.start() for found in BREAK.finditer(text)][-MOST_WORDS_AFTER:]):
-            named, rest = self.by_name.get(as_typed(text[:cut])), text[cut:]
+            named, rest = self.named(text[:cut]), text[cut:]
             if not named:
                 continue
             fits = [_fit(face, rest) for face in named]

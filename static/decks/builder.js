@@ -3,7 +3,7 @@ import "../binder/holding.js";
 import { complain, refresh } from "../binder/live.js";
 import { api } from "../js/api.js";
 import { showDetails } from "../js/card-details.js";
-import { gettext } from "../js/i18n.js";
+import { gettext, interpolate } from "../js/i18n.js";
 import { toast } from "../js/page.js";
 import { play } from "../js/sound.js";
 
@@ -40,7 +40,9 @@ async function complete() {
 }
 
 async function duplicate(decksUrl) {
-  const copy = await api("POST", decksUrl, { cards: (await api("GET", url)).cards });
+  const deck = await api("GET", url);
+  const title = [...interpolate(gettext("Copy of %(name)s"), deck)].slice(0, name.maxLength).join("");
+  const copy = await api("POST", decksUrl, { name: title, cards: deck.cards });
   location.assign(`${shelf}${copy.id}/`);
 }
 

@@ -84,7 +84,7 @@ def test_importing_a_deck_and_crafting_what_it_lacks(visit, wallet, ann, width):
     page.keyboard.press("Escape")
 
     page.get_by_role("button", name="Duplicate").click()
-    expect(page.get_by_label("Deck name")).to_have_value("Deck 1")
+    expect(page.get_by_label("Deck name")).to_have_value("Copy of Borrowed")
     page.wait_for_load_state()
     open_tray(page, width)
     page.get_by_role("button", name="Delete", exact=True).click()
