@@ -17,6 +17,12 @@ const looks = {};
 let zoom = 1;
 let scale = 1;
 
+// A whole box is hundreds of cards, so only those in or near the view are drawn.
+const nearness = new IntersectionObserver(
+  (entries) => entries.forEach(({ target, isIntersecting }) => target.classList.toggle("is-far", !isIntersecting)),
+  { root: view, rootMargin: "50%" },
+);
+
 export const pieceAt = (target) => pieces.get(Number(target.closest?.(".piece")?.dataset.id));
 export const toUnits = (pixels) => pixels / scale;
 
@@ -49,13 +55,14 @@ export function add(descriptions, newLooks) {
     const element = document.getElementById("piece-template").content.firstElementChild.cloneNode(true);
     const piece = { ...description, element, lastWord: description };
     element.dataset.id = piece.id;
-    element.classList.add(`piece--${piece.kind}`);
+    element.classList.add(`piece--${piece.kind}`, "is-far");
     element.querySelector(".piece__front").append(fromHtml(looks[piece.look]));
     if (piece.kind === "card") element.querySelector(".piece__tier").textContent = piece.tier;
     if (piece.colour) element.style.setProperty("--glow", piece.colour);
     pieces.set(piece.id, piece);
     draw(piece);
     felt.append(element);
+    nearness.observe(element);
     return piece;
   });
   fit();
@@ -84,7 +91,9 @@ export function moveTo(piece, x, y) {
 export function remove(ids) {
   const hadFocus = ids.includes(pieceAt(document.activeElement)?.id);
   for (const id of ids) {
-    pieces.get(id)?.element.remove();
+    const { element } = pieces.get(id);
+    nearness.unobserve(element);
+    element.remove();
     pieces.delete(id);
   }
   fit();
