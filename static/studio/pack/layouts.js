@@ -31,7 +31,7 @@ export function layoutsEditor(draft, { changed, redraw }) {
     const newSlot = adder(draft.tiers, [], (tier) => layout.slots.push({ choices: [{ tier }] }) && changed());
     if (newSlot) newSlot.ariaLabel = newSlot.options[0].text = gettext("+ Slot");
     return element("div", { class: "part", role: "group", "aria-label": name },
-      element("div", { class: "part__head" }, element("h3", {}, name),
+      element("div", { class: "part__head" }, element("strong", {}, name),
         labelled(gettext("Weight"), numberInput(layout, "weight", { class: "figure figure--long", placeholder: "1" }))),
       layout.slots.map((slot) => slotLine(slot, layout, draft, changed)),
       row(newSlot, element("span", { class: "part__tools" },
@@ -40,6 +40,7 @@ export function layoutsEditor(draft, { changed, redraw }) {
   };
   const [shown, more] = firstOf(draft.layouts, 8, redraw);
   return [
+    element("h3", {}, gettext("Layouts")),
     hint(draft.tiers.length ? gettext("One layout is picked by weight. Each of its slots then rolls among its tiers, by weight.") : gettext("Make tiers first, then lay them out.")),
     shown.map(box),
     draft.tiers.length > 0 && row(button(gettext("+ Layout"), () => add({ slots: [{ choices: [{ tier: draft.tiers[0] }] }] })), more),

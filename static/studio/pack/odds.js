@@ -31,7 +31,7 @@ function listCards() {
 }
 
 function tierLine(tier) {
-  const about = gettext("%(expected)s per pack, from %(cards)s");
+  const about = gettext("%(expected)s per pack · %(cards)s");
   return element("li", { tint: tier.colour },
     element("strong", {}, tier.name),
     element("strong", {}, percent(tier.at_least_one)),
