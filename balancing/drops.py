@@ -61,7 +61,9 @@ def drop_rates(pack: PackType) -> Drops:
         for index, tier in enumerate(recipe.tiers):
             chance = chances.get(tier.name, 0)
             published[tier.name] += chance * len(counters) / total
-            expected[tier.name] += (chance * (len(counters) - len(pitied)) + redealt.get(index, 0)) / total
+            # A very rare tier may never come up in the fresh deals, yet one real hit of it is no surprise.
+            with_pity = max(redealt.get(index, 0), min(1, chance * len(pitied)))
+            expected[tier.name] += (chance * (len(counters) - len(pitied)) + with_pity) / total
     return {
         "openings": total,
         "tiers": [_row(name, hits[name], total, published[name], expected[name]) for name in published],
