@@ -8,7 +8,7 @@ from tests.support.browsers import DESKTOP, PHONE, assert_accessible
 from tests.support.shopping import PACKS, SURE_GAME, give, still_sealed
 
 BOTH_WIDTHS = pytest.mark.parametrize("width", [PHONE, DESKTOP])
-# Records each class that a slot or the dialog ever has and each step of progress, and counts the sounds started.
+# Records each class taken in the dialog and each step of progress, and counts the sounds.
 WATCH = """() => {
   window.seen = [];
   window.progress = new Set();
