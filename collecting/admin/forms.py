@@ -37,8 +37,8 @@ class EditorForm(forms.ModelForm[Any]):
         formfield_callback = form_field
 
     def __init__(self, request: HttpRequest, game: Game, row: Any, **options: Any) -> None:
-        posted = (request.POST, request.FILES) if request.method == "POST" else (None, None)
-        super().__init__(*posted, instance=copy(row), label_suffix="", **options)
+        data, files = (request.POST, request.FILES) if request.method == "POST" else (None, None)
+        super().__init__(data, files, instance=copy(row), label_suffix="", **options)
         self.game, self.stored = game, row if row.pk else None
         self.identity = checks.IDENTITY[type(row)]
         if self.identity in self.fields and self.identity != "name":

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from accounts.plans import AccountPlan
 from collecting.admin import api as endpoints
@@ -30,7 +30,10 @@ editors = [
     path("settings/game-file/", games.download, name="download"),
     path("settings/delete/", games.delete, name="delete-game"),
 ]
-studio = [path("upload/", games.upload, name="upload"), path("games/<slug:game>/", include(editors))]
+studio: list[URLPattern | URLResolver] = [
+    path("upload/", games.upload, name="upload"),
+    path("games/<slug:game>/", include(editors)),
+]
 pages = [
     path("admin/games/<slug:game>/", games.overview, name="game-admin"),
     path("admin/", include((studio, "studio"))),

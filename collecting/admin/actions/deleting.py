@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from django.db import transaction
-from django.db.models import Count, Sum
+from django.db.models import Count, QuerySet, Sum
 from django.utils.translation import gettext as _
 
 from collecting.admin.actions.bulk import chosen_cards, delete_cards
@@ -80,6 +80,7 @@ def effects_of_deleting(game: Game, kind: str, keys: list[str]) -> Effects:
 
 def _count_holders(effects: Effects, game: Game, kind: str, keys: list[str]) -> None:
     wallets = Wallet.objects.filter(game=game)
+    names: QuerySet[Any, str]
     if kind == "deck":
         return
     if kind == "card":

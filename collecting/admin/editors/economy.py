@@ -140,6 +140,6 @@ def _preview(request: HttpRequest, game: Game) -> HttpResponse:
 def _example(game: Game, rarity: Rarity) -> Face:
     cards = showcase(game).cards
     stand_in = (
-        cards[0] if cards else face_of(Card(code="example", name=_("Your card")), look_of(rarity, game))
+        cards[0] if cards else face_of(Card(code="example", name=str(_("Your card"))), look_of(rarity, game))
     )
     return next((face for face in cards if face.rarity.name == rarity.name), stand_in)
