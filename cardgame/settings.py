@@ -148,8 +148,8 @@ CONTENT_SECURITY_POLICY = {
         "form-action": [SELF],
         "frame-ancestors": [NONE],
     },
-    # The admin's theme and Swagger UI need inline code.
-    "EXCLUDE_URL_PREFIXES": ["/admin/", "/api/v1/docs/"],
+    # The admin's theme and Swagger UI need inline code, and the rest of the API is not HTML.
+    "EXCLUDE_URL_PREFIXES": ["/admin/", "/api/"],
 }
 
 # Accounts

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
-from django.db import connection, models
+from django.db import connection, connections, models
 from django.utils import timezone
 
 Row = TypeVar("Row", bound=models.Model)
@@ -17,9 +17,11 @@ MOST_VALUES = 32_000  # that SQLite takes in one statement
 
 
 def run(statement: str, values: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
-    with connection.cursor() as cursor:
-        cursor.execute(statement, values)
-        return cursor.fetchall() if cursor.description else []
+    database: Any = connections["default"]
+    if database.vendor == "postgresql":
+        return list(database.run_bound(statement, values))
+    with database.cursor() as cursor:
+        return list(cursor.execute(statement, values).fetchall())
 
 
 def insert(table: str, columns: str, rows: Sequence[Sequence[Any]], tail: str = "") -> list[tuple[Any, ...]]:
@@ -57,12 +59,13 @@ def insert_models(rows: Sequence[models.Model]) -> None:
 def fetch_one(model: type[Row], where: str, values: Sequence[Any], lock: bool = False) -> Row | None:
     """The one row that matches, as the ORM would have built it."""
     select, names, converters = _reading(model)
-    if lock and connection.features.has_select_for_update:
+    database = connections["default"]
+    if lock and database.features.has_select_for_update:
         where += " FOR NO KEY UPDATE"
     for found in run(f"{select} WHERE {where}", values):
         row = list(found)
         for index, convert, column in converters:
-            row[index] = convert(row[index], column, connection)
+            row[index] = convert(row[index], column, database)
         return model.from_db("default", names, row)
     return None
 

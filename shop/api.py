@@ -16,12 +16,15 @@ from shop.granting import grant
 from shop.models import Grant, Opening, Sealed
 from shop.opening import open_sealed
 
+# Made once: building a serializer's fields costs a tenth of an opening. Validating changes nothing in them.
+ORDER, OPEN = shapes.OrderSerializer(), shapes.OpenSerializer()
+
 
 class Purchases(GameEndpoint):
     @extend_schema(request=shapes.OrderSerializer, responses={201: shapes.BoughtSerializer})
     def post(self, request: Request, game: str) -> Response:
         """Buys packs or boxes. They stay sealed until opened."""
-        wallet, sealed = buy(self.game, self.user, **self.valid(shapes.OrderSerializer))
+        wallet, sealed = buy(self.game, self.user, **ORDER.run_validation(request.data))
         return Response({"balance": wallet.balance, "sealed": [shapes.sealed_json(s) for s in sealed]}, 201)
 
 
@@ -58,7 +61,7 @@ class Openings(mixins.ListModelMixin, OwnOpenings):
     @extend_schema(request=shapes.OpenSerializer, responses={201: shapes.OutcomeSerializer})
     def post(self, request: Request, game: str) -> Response:
         """Opens sealed packs and boxes, all or none. The cards are in the collection once this answers."""
-        asked = self.valid(shapes.OpenSerializer)
+        asked = OPEN.run_validation(request.data)
         wallet, openings, sealed = open_sealed(self.game, self.user, asked["sealed"], asked["client_seed"])
         outcome = {
             "balance": wallet.balance,

@@ -1,9 +1,12 @@
-"""Django's PostgreSQL backend, with a bound on lock waits and a quick recovery after a restart."""
+"""Django's PostgreSQL backend, with bounded lock waits, quick recovery, and prepared statements."""
 
 import select
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from django.db.backends.postgresql import base
+from psycopg import RawCursor
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -11,7 +14,18 @@ class DatabaseWrapper(base.DatabaseWrapper):
         super()._configure_connection(connection)  # type: ignore[misc]
         # A statement, because PgBouncer refuses start-up options.
         connection.execute("SET lock_timeout = '10s'")
+        # A pooler makes up the process id that it announces, and may lose a prepared statement.
+        [(process,)] = connection.execute("SELECT pg_backend_pid()")
+        connection.prepare_threshold = 3 if process == connection.info.backend_pid else None
         return True
+
+    def run_bound(self, statement: str, values: Sequence[Any]) -> list[tuple[Any, ...]]:
+        """For guards.sql. The server binds the values, so it can plan a repeated statement once."""
+        self.ensure_connection()
+        with self.wrap_database_errors, RawCursor(self.connection) as cursor:
+            numbered = statement % _placeholders(len(values))
+            self._prepare_cursor(cursor).execute(numbered, values)  # type: ignore[attr-defined]
+            return [] if cursor.rownumber is None else cursor.fetchall()
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         while True:
@@ -20,6 +34,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 return connection
             connection.close()
             self.pool.putconn(connection)
+
+
+@lru_cache(maxsize=64)
+def _placeholders(count: int) -> tuple[str, ...]:
+    return tuple(f"${number}" for number in range(1, count + 1))
 
 
 def _hung_up(connection: Any) -> bool:

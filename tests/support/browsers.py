@@ -19,7 +19,7 @@ OFFLINE = [
 
 
 def assert_accessible(page):
-    results = Axe().run(page)
+    results = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
     assert not results.violations_count, results.generate_report()
 
 
