@@ -98,6 +98,7 @@ def test_two_browsers_play_a_challenge_by_mouse_and_by_touch(visit, game, ann, b
     button(his, "Accept the challenge").tap()
     for turn in range(1, 7):
         expect_turn(hers, turn)
+        let_time_pass(-600, ann, bob)  # so that a slow machine does not run out the turn clock
         expect_turn(his, turn)
         drag_a_card(hers, roomiest(hers))
         button(hers, "End turn").click()
