@@ -3,7 +3,7 @@
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
@@ -25,8 +25,8 @@ class ForecastForm(forms.ModelForm[Forecast]):
         model = Forecast
         fields = Forecast.QUESTION
 
-    def __init__(self, game: Game, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, instance=Forecast(game=game), label_suffix="", **kwargs)
+    def __init__(self, game: Game, data: QueryDict | None, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial, instance=Forecast(game=game), label_suffix="")
         packs = game.pack_types.exclude(recipe_digest="")
         self.fields["pack"] = forms.ModelChoiceField(
             packs, to_field_name="slug", empty_label=None, label=_("Pack")

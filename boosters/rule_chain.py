@@ -68,7 +68,10 @@ def chain_of(plan: RulePlan) -> list[Step]:
         moves += len(states) * (len(plan.gates) + len(plan.ungated) + 1)
         if moves > MOST_MOVES:
             raise OutOfReach
-        room = {tier: (states // places[tier] % base < base - 1) * 1.0 for tier, base in bases.items()}
+        room = {
+            tier: (states // places[tier] % base < base - 1).astype(np.float64)
+            for tier, base in bases.items()
+        }
         chances = _chances(plan, slot, room, len(states))
         tiers, table = np.array(list(chances), np.int16), np.array(list(chances.values()))
         row, source = np.nonzero(table * reached > NEGLIGIBLE)

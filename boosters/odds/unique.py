@@ -47,7 +47,8 @@ def inclusion(weights: Sequence[int], draws: Collection[int], spend: Callable[[i
         for chunk in np.array_split(times, chunks):
             table += step * _integrand(rates, sizes, chunk, draws)
     column = {weight: index for index, weight in enumerate(classes)}
-    return table.clip(max=1).take([column[weight] for weight in weights], axis=1)
+    by_card: Floats = table.clip(max=1)[:, [column[weight] for weight in weights]]
+    return by_card
 
 
 def _all_settled(rates: Floats, sizes: list[int], draws: int) -> float:

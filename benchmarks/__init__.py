@@ -1,0 +1,1 @@
+"""Measurements of speed. Run each as `python -m benchmarks.NAME`."""
