@@ -25,7 +25,7 @@ class BearerAuthentication(BaseAuthentication):
         raise Unauthenticated(_("That token is unknown or was revoked."))
 
 
-class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+class BearerScheme(OpenApiAuthenticationExtension):
     target_class = BearerAuthentication
     name = "token"
 

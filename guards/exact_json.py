@@ -92,5 +92,6 @@ class AnyAccept(DefaultContentNegotiation):
     ) -> tuple[BaseRenderer, str]:
         first, *others = renderers
         if others:
-            return super().select_renderer(request, [first, *others], format_suffix)
+            first, media_type = super().select_renderer(request, [first, *others], format_suffix)
+            return first, media_type
         return first, first.media_type

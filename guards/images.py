@@ -61,7 +61,8 @@ def _is_bare_webp(data: bytes) -> bool:
     """Pixels and nothing else, as `_encode` writes. Kept as it is, so export and import lose no quality."""
     if data[8:12] != b"WEBP" or int.from_bytes(data[4:8], "little") != len(data) - 8:
         return False
-    at, chunks = 12, []
+    at = 12
+    chunks: list[bytes] = []
     while at < len(data) and len(chunks) < 4:
         chunks.append(data[at : at + 4])
         size = int.from_bytes(data[at + 4 : at + 8], "little")

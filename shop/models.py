@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import models
 from django.db.models import Q
 
@@ -6,7 +8,7 @@ from boosters.receipts import commitment
 from collecting.models import Box, Card, PackType, Wallet
 from collecting.models.fields import SHARED_ROW
 
-UNINDEXED_SHARED_ROW = SHARED_ROW | {"db_index": False}
+UNINDEXED_SHARED_ROW: dict[str, Any] = SHARED_ROW | {"db_index": False}
 
 
 class Purchase(models.Model):

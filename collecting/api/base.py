@@ -35,7 +35,7 @@ class ServerKeyAuthentication(BaseAuthentication):
         raise Unauthenticated(_("That server key is unknown or was revoked."))
 
 
-class ServerKeyScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+class ServerKeyScheme(OpenApiAuthenticationExtension):
     target_class = ServerKeyAuthentication
     name = "serverKey"
 

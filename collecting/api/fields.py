@@ -1,7 +1,7 @@
 """Serializer parts that the game's resources share."""
 
 from decimal import Decimal
-from typing import Any
+from typing import Any, cast
 
 from django.db import models
 from drf_spectacular.utils import extend_schema_field
@@ -49,7 +49,7 @@ class PartNamed(serializers.SlugRelatedField[Any]):
     """A part of the game in the address, by its name or slug."""
 
     def get_queryset(self) -> models.QuerySet[Any]:
-        parts: models.QuerySet[Any] = super().get_queryset()
+        parts = cast("models.QuerySet[Any]", super().get_queryset())
         return parts.filter(game=self.context["game"])
 
 
@@ -72,7 +72,8 @@ class ResourceSerializer(serializers.ModelSerializer[Any]):
     def edited(self) -> Any:
         """The row, new or stored, with the request's values. Not saved yet."""
         self.is_valid(raise_exception=True)
-        return self.fill(self.instance or self.Meta.model(), self.validated_data)
+        model: Any = self.Meta.model
+        return self.fill(self.instance or model(), self.validated_data)
 
     def fill(self, row: Any, values: dict[str, Any]) -> Any:
         for name, value in values.items():

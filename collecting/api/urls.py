@@ -1,10 +1,12 @@
+from typing import Any
+
 from django.urls import path
 
 from collecting.api import games, parts, wallets
 
 GAME = "games/<slug:game>/"
-MANY = {"get": "list", "post": "create"}
-ONE = {"get": "retrieve", "put": "update", "patch": "partial_update", "delete": "destroy"}
+MANY: dict[str, Any] = {"get": "list", "post": "create"}
+ONE: dict[str, Any] = {"get": "retrieve", "put": "update", "patch": "partial_update", "delete": "destroy"}
 
 api = [
     path(f"{GAME}wallet/", wallets.OwnWallet.as_view(), name="api-wallet"),

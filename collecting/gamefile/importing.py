@@ -115,7 +115,7 @@ def _fill(row: Row, section: pydantic.BaseModel, leave: Iterable[str] = ()) -> R
     for name, value in section:
         if name in leave:
             continue
-        column = row._meta.get_field(name)
+        column: Any = row._meta.get_field(name)
         if isinstance(column, PictureField) and value:
             try:
                 value = from_data_uri(value)

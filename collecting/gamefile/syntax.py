@@ -72,13 +72,15 @@ class _YamlReader:
     """Builds from parser events, where depth and aliases can be counted before they cost anything."""
 
     def __init__(self, text: str) -> None:
-        self.events = yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+        self.events: Any = yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
         self.anchors: dict[str, tuple[Any, int]] = {}
         self.values = self.aliased = 0
 
     def document(self) -> Any:
         starts = (event for event in self.events if isinstance(event, yaml.DocumentStartEvent))
-        documents = [(start, self.value(next(self.events), 0, key="document")) for start in starts]
+        documents: list[tuple[Any, Any]] = [
+            (start, self.value(next(self.events), 0, key="document")) for start in starts
+        ]
         documents = [(start, document) for start, document in documents if document is not None]
         if len(documents) > 1:
             raise _fault(documents[1][0].start_mark.line, _("a game file holds one document, not two"))
@@ -128,7 +130,7 @@ class _YamlReader:
             if key == "colour" and start.start_mark.index == start.end_mark.index:
                 raise _fault(event.start_mark.line, _("put the colour in quotes, since # starts a comment"))
         merged = mapping.get("<<")
-        sources = merged if isinstance(merged, list) else [merged]
+        sources: list[Any] = merged if isinstance(merged, list) else [merged]
         if all(isinstance(source, dict) for source in sources):
             del mapping["<<"]
             for source in sources:
