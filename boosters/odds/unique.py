@@ -66,7 +66,7 @@ def _integrand(rates: Floats, sizes: list[int], times: Floats, draws: Collection
     silent, log_rung = np.exp(-exposure), np.log(-np.expm1(-exposure))
 
     def with_clocks(counts: Floats, kind: int, clocks: int) -> Floats:
-        result = counts * silent[kind] ** clocks
+        result: Floats = counts * silent[kind] ** clocks
         for n in range(1, min(clocks + 1, most)):
             # In logarithms, because the number of ways can be too large for a float.
             ways = log(comb(clocks, n)) + n * log_rung[kind] - (clocks - n) * exposure[kind]
