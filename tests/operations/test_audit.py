@@ -31,7 +31,9 @@ def first(rows, **where):
 def pay(wallet, amount, reason, source_id):
     """An entry that the ledger's own rules would accept."""
     balance = wallet.balance + amount
-    LedgerEntry.objects.create(wallet=wallet, amount=amount, balance=balance, reason=reason, source_id=source_id)
+    LedgerEntry.objects.create(
+        wallet=wallet, amount=amount, balance=balance, reason=reason, source_id=source_id
+    )
     Wallet.objects.filter(pk=wallet.pk).update(balance=balance)
 
 
@@ -55,9 +57,15 @@ def switch_off_a_trigger():
 
 # Each is given ann's wallet, bob's in the same game, and ann's in another; then the checks that must fail.
 CORRUPTIONS = {
-    "a coin from nowhere": (lambda a, b, c: first(Wallet.objects).update(balance=F("balance") + 1), "balances"),
+    "a coin from nowhere": (
+        lambda a, b, c: first(Wallet.objects).update(balance=F("balance") + 1),
+        "balances",
+    ),
     "a wrong running balance": (lambda a, b, c: first(a.ledger).update(balance=1), "ledger"),
-    "a lost entry": (lambda a, b, c: first(a.ledger, reason="purchase").delete(), "balances ledger purchases"),
+    "a lost entry": (
+        lambda a, b, c: first(a.ledger, reason="purchase").delete(),
+        "balances ledger purchases",
+    ),
     "a second starting balance": (lambda a, b, c: pay(a, 100, "starting_balance", 10**9), "reasons"),
     "an unknown reason": (lambda a, b, c: pay(a, 1, "magic", 1), "reasons"),
     "a charge without a purchase": (lambda a, b, c: pay(a, -10, "purchase", 10**9), "purchases"),
@@ -67,11 +75,20 @@ CORRUPTIONS = {
     "a refund not paid": (lambda a, b, c: change_a_card(a, refund=77), "refunds deals"),
     "a free craft": (lambda a, b, c: first(Craft.objects, copies__gt=0).update(amount=0), "crafts"),
     "a doubled pack": (lambda a, b, c: copy(a.sealed.filter(opened_at=None, box=None)[0]), "sealed"),
-    "a lost pack": (lambda a, b, c: first(a.sealed, opened_at=None, purchase__isnull=False).delete(), "sealed"),
+    "a lost pack": (
+        lambda a, b, c: first(a.sealed, opened_at=None, purchase__isnull=False).delete(),
+        "sealed",
+    ),
     "a lost box": (lambda a, b, c: first(a.sealed, grant__isnull=False).delete(), "sealed"),
-    "a short box": (lambda a, b, c: first(a.sealed, opened_at=None, from_box__isnull=False).delete(), "sealed"),
+    "a short box": (
+        lambda a, b, c: first(a.sealed, opened_at=None, from_box__isnull=False).delete(),
+        "sealed",
+    ),
     "a stolen pack": (lambda a, b, c: first(a.sealed, opened_at=None).update(wallet=b), "sealed"),
-    "a resealed pack": (lambda a, b, c: first(a.sealed, opening__isnull=False).update(opened_at=None), "openings"),
+    "a resealed pack": (
+        lambda a, b, c: first(a.sealed, opening__isnull=False).update(opened_at=None),
+        "openings",
+    ),
     "a pack that gave nothing": (
         lambda a, b, c: first(a.sealed, opened_at=None, box=None).update(opened_at=a.created_at),
         "openings",
@@ -86,13 +103,22 @@ CORRUPTIONS = {
     ),
     "a rewritten opening": (lambda a, b, c: change_a_card(a, name="Better"), "deals"),
     "a swapped seed": (lambda a, b, c: Sealed.objects.update(secret_seed="1" * 64), "deals"),
-    "a reward paid early": (lambda a, b, c: pay(a, 7, "reward", a.rewards.get(status="pending").pk), "rewards"),
+    "a reward paid early": (
+        lambda a, b, c: pay(a, 7, "reward", a.rewards.get(status="pending").pk),
+        "rewards",
+    ),
     "a reward never paid": (
         lambda a, b, c: Reward.objects.filter(status="pending").update(status="paid", paid_at=a.created_at),
         "rewards",
     ),
-    "a match without rewards": (lambda a, b, c: Match.objects.create(game=a.game, external_id="x"), "matches"),
-    "a duel without a match": (lambda a, b, c: Duel.objects.create(game=a.game, status="finished"), "matches"),
+    "a match without rewards": (
+        lambda a, b, c: Match.objects.create(game=a.game, external_id="x"),
+        "matches",
+    ),
+    "a duel without a match": (
+        lambda a, b, c: Duel.objects.create(game=a.game, status="finished"),
+        "matches",
+    ),
 }
 
 
