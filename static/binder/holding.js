@@ -2,7 +2,7 @@
 import { api } from "../js/api.js";
 import { gettext, interpolate } from "../js/i18n.js";
 import { play } from "../js/sound.js";
-import { fetchPage } from "../shop/fetch-page.js";
+import { fetchPage } from "../js/fetch-page.js";
 import { complain, morph } from "./live.js";
 import { onceForClick } from "./spending.js";
 

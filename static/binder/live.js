@@ -1,6 +1,6 @@
 // Keeps the parts of a page marked data-live up to date, and filters cards without a reload.
 import { showBalance, toast } from "../js/page.js";
-import { fetchPage } from "../shop/fetch-page.js";
+import { fetchPage } from "../js/fetch-page.js";
 
 const TYPING_PAUSE_MS = 200;
 let latest = 0;

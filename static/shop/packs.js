@@ -3,7 +3,7 @@ import { api, randomKey } from "../js/api.js";
 import { formatNumber, gettext, interpolate } from "../js/i18n.js";
 import { localiseTimes, showBalance, toast } from "../js/page.js";
 import { play } from "../js/sound.js";
-import { fetchPage } from "./fetch-page.js";
+import { fetchPage } from "../js/fetch-page.js";
 import { dialog, Reveal } from "./reveal.js";
 
 const BATCH = 40; // packs in one request: few enough for the progress bar to move

@@ -3,7 +3,7 @@ import { isOutside } from "../js/dialogs.js";
 import { gettext } from "../js/i18n.js";
 import { prefersStillness, toast } from "../js/page.js";
 import { play } from "../js/sound.js";
-import { fetchPage } from "./fetch-page.js";
+import { fetchPage } from "../js/fetch-page.js";
 import { Hand, pause } from "./hand.js";
 import { burst } from "./sparks.js";
 

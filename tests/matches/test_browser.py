@@ -9,7 +9,7 @@ from accounts.models import User
 from collecting.holdings import owned
 from collecting.ledger import wallet_of
 from matches.models import Duel
-from tests.support.browsers import PHONE, assert_accessible
+from tests.support.browsers import PHONE, assert_accessible, assert_fits
 from tests.support.duels import Duelist, let_time_pass
 from tests.support.games import cards
 
@@ -110,7 +110,7 @@ def test_two_browsers_play_a_challenge_by_mouse_and_by_touch(visit, game, ann, b
             expect(button(hers, "Waiting…")).to_be_disabled()
             tap_a_card(his, 0)
             expect(his.get_by_role("timer")).to_have_text(re.compile(r"\d+ s"))
-            assert his.evaluate("document.documentElement.scrollWidth") == PHONE
+            assert_fits(his)
             assert_accessible(his)
         button(his, "End turn").tap()
     for page, title, reward in ((hers, "Victory", "+5 gold"), (his, "Defeat", "+1 gold")):

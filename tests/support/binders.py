@@ -22,7 +22,3 @@ def standing(game, user):
     """The player's balance and copies."""
     wallet = wallet_of(game, user)
     return wallet.balance, holdings.owned(wallet)
-
-
-def assert_fits(page):
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

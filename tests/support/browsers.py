@@ -18,6 +18,10 @@ OFFLINE = [
 ]
 
 
+def assert_fits(page):
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
 def assert_accessible(page):
     results = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
     assert not results.violations_count, results.generate_report()

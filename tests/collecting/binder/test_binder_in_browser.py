@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from collecting.deckbuilding.saving import create_deck
-from tests.support.binders import PRICED, assert_fits, give, standing
-from tests.support.browsers import DESKTOP, PHONE, assert_accessible
+from tests.support.binders import PRICED, give, standing
+from tests.support.browsers import DESKTOP, PHONE, assert_accessible, assert_fits
 from tests.support.games import cards
 
 SCRIPT = "<script>alert(1)</script>"

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from collecting.editing.founding import create_game
 from collecting.models import Game
-from tests.support.browsers import PHONE, assert_accessible
+from tests.support.browsers import PHONE, assert_accessible, assert_fits
 from tests.support.card_files import sample, zipped
 from tests.support.games import cards
 
@@ -62,7 +62,7 @@ def test_mapping_columns_then_adding_art(visit, creator):
     page.get_by_label("Rarity", exact=True).select_option(label="級")
     expect(page.get_by_role("rowheader", name="上")).to_be_visible()
     assert_accessible(page)
-    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE
+    assert_fits(page)
     assert not game.cards.exists()
     page.get_by_role("button", name="Import", exact=True).click()
     expect(page.get_by_text("3 cards added")).to_be_visible()

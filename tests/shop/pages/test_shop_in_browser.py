@@ -10,7 +10,7 @@ from collecting.ledger import wallet_of
 from matches.models import Match
 from matches.tasks import pay_rewards
 from shop.opening import open_sealed
-from tests.support.browsers import DESKTOP, PHONE, assert_accessible
+from tests.support.browsers import DESKTOP, PHONE, assert_accessible, assert_fits
 from tests.support.shopping import PACKS, SURE_GAME, SURE_PACK, give, still_sealed
 
 BOTH_WIDTHS = pytest.mark.parametrize("width", [PHONE, DESKTOP])
@@ -22,7 +22,7 @@ def game(make_game):
 
 
 def assert_fits_and_is_accessible(page):
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert_fits(page)
     assert_accessible(page)
 
 
@@ -173,4 +173,4 @@ def test_the_longest_names_and_amounts_fit_a_phone(visit, make_game, ann):
     page = visit(ann, "/", PHONE)
     for path in ("", "packs/", "packs/sure/contents/", "packs/sealed/", "history/", "wallet/"):
         page.goto(f"/games/ember/{path}")
-        assert page.evaluate("document.documentElement.scrollWidth") == PHONE, path
+        assert_fits(page)

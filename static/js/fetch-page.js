@@ -1,4 +1,4 @@
-import { gettext } from "../js/i18n.js";
+import { gettext } from "./i18n.js";
 
 /** Another of the site's pages, as a document to take parts from. */
 export async function fetchPage(url) {
