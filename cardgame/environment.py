@@ -84,7 +84,7 @@ def database(folder: Path) -> dict[str, Any]:
     )
     if not address.startswith("postgres"):
         return {
-            "ENGINE": "django.db.backends.sqlite3",
+            "ENGINE": "cardgame.sqlite",
             "NAME": str(config["NAME"]),
             "CONN_MAX_AGE": None,
             "OPTIONS": {

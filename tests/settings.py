@@ -24,7 +24,7 @@ REST_FRAMEWORK["TEST_REQUEST_RENDERER_CLASSES"] = [
     "rest_framework.renderers.MultiPartRenderer",
 ]
 
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+if DATABASES["default"]["ENGINE"].endswith("sqlite"):
     # A file, so that threads and a real server can share it.
     DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
 else:

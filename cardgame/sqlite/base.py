@@ -1,0 +1,22 @@
+"""Django's SQLite backend, with a queue for the write lock.
+
+SQLite's own waiters poll, the longest-waiting least often, so under load a request can starve.
+"""
+
+import fcntl
+import time
+from pathlib import Path
+
+from django.db import OperationalError
+from django.db.backends.sqlite3 import base
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    def _start_transaction_under_autocommit(self) -> None:
+        give_up_at = time.monotonic() + self.settings_dict["OPTIONS"]["timeout"]
+        # Only the first in the queue polls. The kernel keeps the rest, and frees a killed one's place.
+        with Path(f"{self.settings_dict['NAME']}-queue").open("ab") as queue:
+            fcntl.flock(queue, fcntl.LOCK_EX)
+            if time.monotonic() > give_up_at:
+                raise OperationalError("database is locked")
+            super()._start_transaction_under_autocommit()  # type: ignore[misc]
