@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.mixins import ListModelMixin
 from rest_framework.permissions import AllowAny
@@ -131,7 +132,7 @@ class Events(TableEndpoint):
             raise Forbidden(_("Sit down at the table first."))
         return self.seat_held.viewer
 
-    @extend_schema(operation_id="tables_events", responses={(200, "text/event-stream"): str})
+    @extend_schema(operation_id="tables_events", responses={(200, "text/event-stream"): OpenApiTypes.OBJECT})
     def get(self, request: Request, table: Any, **route: Any) -> HttpResponse:
         """Server-sent events: a snapshot, then numbered changes. Send Last-Event-ID to resume."""
         channel = Table(pk=table).channel
