@@ -34,11 +34,3 @@ def as_decimal(millionths: int) -> Decimal:
     whole, part = divmod(abs(millionths), MILLION)
     text = f"{whole}.{part:06}".rstrip("0").rstrip(".")
     return Decimal(f"-{text}" if millionths < 0 else text)
-
-
-def split_evenly(parts: int) -> list[int]:
-    """Shares that total exactly 100%. The first ones take the odd millionths."""
-    if parts < 1:
-        return []
-    share, spare = divmod(HUNDRED_PERCENT, parts)
-    return [share + (index < spare) for index in range(parts)]

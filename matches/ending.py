@@ -65,7 +65,7 @@ def _require_same_result(match: Match, against: str, finishes: Sequence[Finish])
 
 def _reward(match: Match, wallet: Wallet, finish: Finish) -> Reward:
     game = wallet.game
-    earns = finish.completed and game.is_visible_to(finish.player)
+    earns = finish.completed and finish.player.is_active and game.is_visible_to(finish.player)
     amount = earned = reward_for(game, match.against, finish.outcome) if earns else 0
     if earned and game.daily_reward_cap is not None:
         amount = min(earned, max(game.daily_reward_cap - _earned_on(match.ended_at, wallet), 0))

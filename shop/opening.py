@@ -60,9 +60,11 @@ def open_sealed(game: Game, user: User, ids: Sequence[int], client_seed: str = "
     now = timezone.now()
     claimed = _claim(wallet, ids, now)
     packs = [each for each in claimed if not each.packs_inside]
-    deals, card_ids = _deal(wallet, packs, client_seed)
+    _require_recipes(packs)
     if game.inventory_slots is not None:
-        _require_room_for_each(game.inventory_slots, claimed, deals)
+        _require_room_for_each(game.inventory_slots, claimed)
+    # Every refusal comes before the deal. One that hung on the cards would let a player try seed after seed.
+    deals, card_ids = _deal(wallet, packs, client_seed)
     openings = _write_history(wallet, packs, deals, client_seed, now)
     _hand_over(wallet, openings, deals, card_ids)
     unboxed = [pack for box in claimed if box.packs_inside for pack in _unbox(wallet, box)]
@@ -98,6 +100,13 @@ def _claim(wallet: Wallet, ids: Sequence[int], now: datetime) -> list[Claimed]:
     return [claimed[pk] for pk in ids]
 
 
+def _require_recipes(packs: list[Claimed]) -> None:
+    for pack in packs:
+        if not pack.recipe_digest:
+            problem = PackType.with_retired.get(pk=pack.pack_type_id).problem
+            raise PackInvalid(_("This pack cannot be opened: %s") % problem)
+
+
 def _deal(wallet: Wallet, packs: list[Claimed], client_seed: str) -> tuple[list[Opened], dict[str, int]]:
     """What each pack gives, and the ids of those cards."""
     card_ids = {}
@@ -107,10 +116,6 @@ def _deal(wallet: Wallet, packs: list[Claimed], client_seed: str) -> tuple[list[
         card_ids.update({code: card_id for code, (card_id, _copies) in found.items()})
         return {code: copies for code, (_id, copies) in found.items()}
 
-    for pack in packs:
-        if not pack.recipe_digest:
-            problem = PackType.with_retired.get(pk=pack.pack_type_id).problem
-            raise PackInvalid(_("This pack cannot be opened: %s") % problem)
     sealed = [
         Pack(
             StoredRecipe.load(pack.recipe_digest),
@@ -122,13 +127,12 @@ def _deal(wallet: Wallet, packs: list[Claimed], client_seed: str) -> tuple[list[
     return open_packs(sealed, pity_counters(wallet), read_owned) if packs else [], card_ids
 
 
-def _require_room_for_each(slots: int, claimed: list[Claimed], deals: list[Opened]) -> None:
+def _require_room_for_each(slots: int, claimed: list[Claimed]) -> None:
+    """As if each pack were its largest, and all of it kept."""
     free = slots - int(claimed[0].other_slots_used) - len(claimed)
-    dealt = iter(deals)
     for each in claimed:
-        require_room(free, each.packs_inside or StoredRecipe.load(each.recipe_digest).max_size)
-        added = each.packs_inside or sum(card.mark != "max" for card in next(dealt).cards)
-        free += 1 - added
+        require_room(free, needed := each.packs_inside or StoredRecipe.load(each.recipe_digest).max_size)
+        free += 1 - needed
 
 
 def _write_history(

@@ -67,6 +67,9 @@ class ResourceSerializer(serializers.ModelSerializer[Any]):
             raise serializers.ValidationError(
                 {key: [f"Unknown field.{did_you_mean(key, self.fields)}"] for key in unknown[:20]}
             )
+        if isinstance(data, dict):  # as in the game file, null is as good as empty text
+            blank = {name for name, field in self.fields.items() if getattr(field, "allow_blank", False)}
+            data = {key: "" if value is None and key in blank else value for key, value in data.items()}
         return super().to_internal_value(data)
 
     def edited(self) -> Any:

@@ -8,7 +8,7 @@ _pages = [
     path("sets/", views.sets, name="collection-sets"),
     path("wishlist/", views.wishlist, name="wishlist"),
     path("crafting/", views.spares, name="crafting"),
-    path("cards/<str:code>/", views.card, name="collection-card"),
+    path("cards/<path:code>/", views.card, name="collection-card"),
 ]
 _api = [
     path("collection/", rest.Collection.as_view(), name="api-collection"),
@@ -16,9 +16,9 @@ _api = [
     path("collection/export/", rest.CollectionExport.as_view(), name="api-collection-export"),
     path("collection/spares/", rest.Spares.as_view()),
     path("binder/", rest.BinderCards.as_view()),
-    path("binder/<str:code>/", rest.BinderCard.as_view()),
+    path("binder/<path:code>/", rest.BinderCard.as_view()),
     path("wishlist/", rest.Wishlist.as_view()),
-    path("wishlist/<str:code>/", rest.OneWish.as_view(), name="api-wish"),
+    path("wishlist/<path:code>/", rest.OneWish.as_view(), name="api-wish"),
     path("best-buys/", rest.BestBuys.as_view()),
 ]
 pages = [path("games/<slug:game>/collection/", include(_pages))]

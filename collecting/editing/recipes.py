@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Collection
+from itertools import product
 
 from boosters import catalog
 from boosters.compiling import compile_pack
@@ -44,6 +45,8 @@ def recompile(game: Game, must_be_valid: Collection[int]) -> None:
         except InvalidPack as error:
             if pack.pk in must_be_valid and not isinstance(error, DraftPack):
                 raise Invalid(error, "composition", pack=pack.slug) from error
+            if pack.retired and pack.recipe_digest:
+                continue  # nobody can mend a deleted pack type, so it keeps the last recipe that worked
             problem = str(error)
         else:
             digest = recipe.digest
@@ -51,7 +54,7 @@ def recompile(game: Game, must_be_valid: Collection[int]) -> None:
                 StoredRecipe.objects.bulk_create(
                     [StoredRecipe(digest, recipe.to_json())], ignore_conflicts=True
                 )
-            if published:
+            if published and (not pack.retired or pack.odds_versions.exists()):
                 _date_the_odds(pack, recipe)
         if (digest, problem) != (pack.recipe_digest, pack.problem):
             PackType.with_retired.filter(pk=pack.pk).update(recipe_digest=digest, problem=problem)
@@ -74,17 +77,16 @@ def follow_rarity(game: Game, old: str, new: str) -> None:
 
 def pity_keys(pack: PackType, before: PackType | None) -> list[str]:
     """Names the pack's pity rules so that players keep their progress when rules are moved or retuned."""
-    old_rules = before.composed.pity if before else []
-    free = {
-        key: set(rule.tiers) for key, rule in zip(before.pity_keys if before else [], old_rules, strict=True)
-    }
+    old_keys, old_rules = (before.pity_keys, before.composed.pity) if before else ([], [])
     rules = pack.composed.pity
-    keys: list[str | None] = []
-    for rule in rules:
-        keys.append(key := next((key for key, tiers in free.items() if tiers == set(rule.tiers)), None))
-        free.pop(key or "", None)
-    # A rule whose tiers were renamed or widened is still the rule in that place.
-    for index, key in enumerate(before.pity_keys[: len(rules)] if before else []):
-        if keys[index] is None and key in free:
-            keys[index] = key
-    return [key or secrets.token_hex(6) for key in keys]
+
+    def likeness(pair: tuple[int, int]) -> tuple[float, bool]:
+        """By the tiers that they share, and then by place, which is all that a renaming leaves."""
+        new, old = set(rules[pair[0]].tiers), set(old_rules[pair[1]].tiers)
+        return len(new & old) / len(new | old), pair[0] == pair[1]
+
+    keys: dict[int, str] = {}
+    for new, old in sorted(product(range(len(rules)), range(len(old_rules))), key=likeness, reverse=True):
+        if any(likeness((new, old))) and new not in keys and old_keys[old] not in keys.values():
+            keys[new] = old_keys[old]
+    return [keys.get(index) or secrets.token_hex(6) for index in range(len(rules))]

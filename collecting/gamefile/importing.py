@@ -116,6 +116,8 @@ def _fill(row: Row, section: pydantic.BaseModel, leave: Iterable[str] = ()) -> R
         if name in leave:
             continue
         column: Any = row._meta.get_field(name)
+        if isinstance(column, PictureField) and name not in section.model_fields_set:
+            continue  # a file written by hand holds no pictures, and must not wipe the uploaded ones
         if isinstance(column, PictureField) and value:
             try:
                 value = from_data_uri(value)
@@ -148,9 +150,10 @@ def _take_over(row: Any, stored: Any) -> None:
 def _import_cards(edit: Edit, file: schema.GameFile) -> list[str]:
     rarities = {rarity.name: rarity for rarity in edit.game.rarities.all()}
     named = [each.name for each in (starter_rarities() if file.rarities is None else file.rarities)]
+    art = dict(edit.game.cards.exclude(art="").values_list("code", "art"))
     cards = []
     for position, section in enumerate(file.cards):
-        card = _fill(Card(position=position), section, ["rarity"])
+        card = _fill(Card(position=position, art=art.get(section.code, "")), section, ["rarity"])
         if section.rarity not in named:
             cause = _("In %(card)s: the game has no rarity “%(rarity)s”.")
             facts = {"card": checks.title(card), "rarity": section.rarity}
@@ -159,10 +162,12 @@ def _import_cards(edit: Edit, file: schema.GameFile) -> list[str]:
         cards.append(card)
     save_cards(edit, cards)
     codes = {card.code for card in cards}
-    gone = [card for card in edit.game.cards.only("code", "name", "game_id") if card.code not in codes]
-    for card in gone:
-        edit.delete(card)
-    return _left_out(_("cards"), [card.code for card in gone])
+    gone = [code for code in edit.game.cards.values_list("code", flat=True) if code not in codes]
+    for start in range(0, len(gone), 10_000):
+        edit.game.cards.filter(code__in=gone[start : start + 10_000]).update(retired=True)
+    for sentence in (warnings := _left_out(_("cards"), gone)):
+        edit.note(sentence)
+    return warnings
 
 
 def _import_decks(edit: Edit, file: schema.GameFile) -> None:
@@ -180,8 +185,12 @@ def _import_decks(edit: Edit, file: schema.GameFile) -> None:
 
 def _import_packs(edit: Edit, file: schema.GameFile) -> list[str]:
     composition_keys = set(schema.PackSection.model_fields) - set(schema.Wrapper.model_fields)
+    art = dict(edit.game.pack_types.values_list("slug", "art"))
     packs = [standard_pack()] if file.packs is None else []
-    packs += [_fill(PackType(composition=each.stored()), each, composition_keys) for each in file.packs or ()]
+    packs += [
+        _fill(PackType(composition=each.stored(), art=art.get(each.slug, "")), each, composition_keys)
+        for each in file.packs or ()
+    ]
     gone_packs = _save_all(edit, packs, edit.game.pack_types.all())
     by_slug = {pack.slug: pack for pack in packs}
     boxes = [_fill(Box(), section, ["pack"]) for section in file.boxes]

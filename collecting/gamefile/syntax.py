@@ -14,8 +14,8 @@ from guards.refusals import Invalid
 
 MOST_VALUES = 4_000_000  # with aliases spelt out
 MOST_ALIASED = 200_000
-NULLS = ("", "~", "null", "Null", "NULL")
-NAMING_KEYS = ("code", "name", "slug", "rarity", "card", "deck", "tier", "pack")  # a card may be called Null
+NAMING_KEYS = ("code", "name", "slug", "rarity", "card", "deck", "tier", "pack")
+PART_DEPTH = 3  # of a key of one rarity, card, deck, pack or box
 
 
 def parse(data: bytes) -> Any:
@@ -68,6 +68,13 @@ def _fault(line: int, cause: str) -> Invalid:
     return Invalid(_("Line %(line)d: %(cause)s.") % {"line": line + 1, "cause": cause})
 
 
+def _nulls(key: str, depth: int) -> tuple[str, ...]:
+    """A card may be called null. Further in, where names are optional, only Null and NULL stay text."""
+    if key not in NAMING_KEYS:
+        return "", "~", "null", "Null", "NULL"
+    return ("",) if depth <= PART_DEPTH else ("", "~", "null")
+
+
 class _YamlReader:
     """Builds from parser events, where depth and aliases can be counted before they cost anything."""
 
@@ -96,8 +103,7 @@ class _YamlReader:
         value: Any
         if isinstance(event, yaml.ScalarEvent):
             self.values += len(event.value) // 100  # so that an alias of a long text counts for more
-            is_null = key and not event.style and event.value in (NULLS[:1] if key in NAMING_KEYS else NULLS)
-            value = None if is_null else event.value
+            value = None if key and not event.style and event.value in _nulls(key, depth) else event.value
         elif isinstance(event, yaml.SequenceStartEvent):
             value = []
             while not isinstance(item := next(self.events), yaml.SequenceEndEvent):

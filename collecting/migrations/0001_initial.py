@@ -475,12 +475,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         help_text="Its identity; names may repeat.",
                         max_length=100,
-                        validators=[
-                            django.core.validators.RegexValidator(
-                                "\\A(?!\\.+\\Z)[^/\\x00-\\x1f\\x7f]+\\Z",
-                                "A code is part of an address, so it cannot hold “/” or control characters, or be only dots.",
-                            )
-                        ],
+                        validators=[collecting.models.fields.validate_code],
                     ),
                 ),
                 ("name", models.CharField(max_length=300)),
@@ -755,12 +750,7 @@ class Migration(migrations.Migration):
                     "code",
                     models.CharField(
                         max_length=100,
-                        validators=[
-                            django.core.validators.RegexValidator(
-                                "\\A(?!\\.+\\Z)[^/\\x00-\\x1f\\x7f]+\\Z",
-                                "A code is part of an address, so it cannot hold “/” or control characters, or be only dots.",
-                            )
-                        ],
+                        validators=[collecting.models.fields.validate_code],
                     ),
                 ),
                 ("name", models.CharField(max_length=200)),

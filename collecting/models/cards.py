@@ -6,11 +6,11 @@ from boosters.exact import HUNDRED_PERCENT
 from collecting.art.drawings import drawing_url
 from collecting.models.fields import (
     AMOUNT,
-    CODE,
     COLOUR,
     COPIES,
     Retirable,
     validate_ability,
+    validate_code,
     validate_drawing,
 )
 from collecting.models.games import Game
@@ -76,7 +76,9 @@ class Card(Retirable):
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="cards")
     position = models.PositiveIntegerField(default=0, editable=False)
-    code = models.CharField(max_length=100, validators=CODE, help_text=_("Its identity; names may repeat."))
+    code = models.CharField(
+        max_length=100, validators=[validate_code], help_text=_("Its identity; names may repeat.")
+    )
     name = models.CharField(max_length=300)
     rarity = models.ForeignKey(Rarity, models.PROTECT, related_name="cards")
     set = models.CharField(max_length=200, blank=True)
@@ -113,7 +115,7 @@ class Deck(models.Model):
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="decks")
     position = models.PositiveIntegerField(default=0, editable=False)
-    code = models.CharField(max_length=100, validators=CODE)
+    code = models.CharField(max_length=100, validators=[validate_code])
     name = models.CharField(max_length=200)
     cards = models.JSONField(default=dict, blank=True, help_text="{card code: copies}")
 

@@ -1,5 +1,6 @@
 """What the game's models share."""
 
+import re
 from typing import Any, ClassVar, Self, TypeVar
 
 from django.core.exceptions import ValidationError
@@ -16,12 +17,12 @@ Row = TypeVar("Row", bound=models.Model)
 AMOUNT = [MaxValueValidator(limits.MAX_AMOUNT)]
 COPIES = [MinValueValidator(1), MaxValueValidator(limits.MAX_COPIES)]
 COLOUR = [RegexValidator(r"\A#[0-9a-fA-F]{6}\Z", _("Write a colour as #rrggbb, in quotes in a YAML file."))]
-CODE = [
-    RegexValidator(
-        r"\A(?!\.+\Z)[^/\x00-\x1f\x7f]+\Z",
-        _("A code is part of an address, so it cannot hold “/” or control characters, or be only dots."),
-    )
-]
+
+
+def validate_code(code: str) -> None:
+    """A code is part of an address, where a browser would resolve "a/../b"."""
+    if re.search(r"[\x00-\x1f\x7f]", code) or {"", ".", ".."} & set(code.split("/")):
+        raise ValidationError(_("A code cannot hold control characters, or an empty or dots-only part."))
 
 
 def validate_drawing(text: str) -> None:

@@ -82,7 +82,11 @@ class Matches(mixins.ListModelMixin, MatchEndpoint):
         """Reports a finished match; the worker then pays. The same report again answers 200."""
         report = self.valid(ReportSerializer)
         finishes = [
-            Finish(find_player(each["player"], f"players.{index}.player"), each["outcome"], each["completed"])
+            Finish(
+                find_player(each["player"], f"players.{index}.player", active_only=False),
+                each["outcome"],
+                each["completed"],
+            )
             for index, each in enumerate(report["players"])
         ]
         match, new = end_match(self.game, report["external_id"], report["against"], finishes)

@@ -4,7 +4,7 @@ import pytest
 from pydantic import BaseModel, ValidationError
 
 from boosters.composition import Composition
-from boosters.exact import HUNDRED_PERCENT, as_decimal, millionths, split_evenly
+from boosters.exact import as_decimal, millionths
 from boosters.validation import explain
 
 
@@ -36,11 +36,6 @@ def test_numbers_are_read_exactly(text, parts, shown):
 def test_other_numbers_are_refused(text):
     with pytest.raises(ValueError, match=r"decimals|not a number|too large"):
         millionths(text)
-
-
-def test_an_even_split_totals_exactly_100():
-    assert split_evenly(3) == [33_333_334, 33_333_333, 33_333_333]
-    assert {sum(split_evenly(parts)) for parts in range(1, 50)} == {HUNDRED_PERCENT}
 
 
 def test_scalars_may_come_as_text_or_as_numbers():

@@ -120,7 +120,7 @@ BOMB = "".join(f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9) if n else 'x'}]\n" 
         (HEAD + "starting_balance: -1", "starting_balance"),
         ('{"format": 1, "slug": "g", "name": "G", "starting_balance": 1e999999999}', "starting_balance"),
         (HEAD + "cards: [{code: a, name: A, rarity: Comon}]", "Comon.*Did you mean “Common”"),
-        (HEAD + "cards: [{code: a/b, name: A, rarity: Rare}]", "a/b"),
+        (HEAD + "cards: [{code: a/../b, name: A, rarity: Rare}]", "a/../b"),
         (HEAD + "cards: [{code: a, name: A, rarity: Rare, ability: fly}]", "fly"),
         (HEAD + "cards: [{code: a, name: A, rarity: Rare, art: a.png}]", "data:"),
         (
@@ -177,3 +177,25 @@ def test_a_dry_run_reports_and_saves_nothing(creator):
     )
     assert json.loads(out.getvalue())["counts"]["cards"] == 77
     assert not Game.with_retired.exists()
+
+
+def test_null_leaves_out_an_optional_name(creator):
+    rules = "rules: [{name: null, rarity: Common, style: ~, chance: 1}]"
+    text = (
+        HEAD
+        + f"cards: [{{code: a, name: A, rarity: Common}}]\npacks: [{{slug: p, name: P, size: 1, {rules}}}]"
+    )
+    assert [tier.name for tier in load(text, creator).pack_types.get().recipe.tiers] == ["Common"]
+
+
+def test_an_update_keeps_pictures_that_the_file_does_not_mention(make_game):
+    Image.new("RGB", (4, 4)).save(png := io.BytesIO(), "PNG")
+    uri = f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"
+
+    def pictures(**art):
+        pack = {"slug": "p", "name": "P", "size": 1}
+        game = make_game(cards=[cards()[0] | art], packs=[pack | art], **{"cover": art["art"]} if art else {})
+        return [bool(each) for each in (game.cover, game.cards.get().art, game.pack_types.get().art)]
+
+    assert pictures(art=uri) == pictures() == [True] * 3
+    assert pictures(art=None) == [False] * 3

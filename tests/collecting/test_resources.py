@@ -171,3 +171,24 @@ def test_the_log_says_who_changed_what(owner):
     latest = owner.get(f"{GAME}changes/").json()["results"][0]
     assert (latest["by"], latest["fields"]) == ("creator", {"cost": ["10", "12"]})
     assert "Standard Pack" in latest["summary"]
+
+
+def test_a_code_may_hold_a_slash_and_text_may_be_null(owner, game, client):
+    card = {"code": "4/102", "name": "Drake", "rarity": "Rare", "style": None}
+    assert owner.post(f"{GAME}cards/", card).json()["style"] == ""
+    for path in ("cards/4/102/", "cards/4%2F102/", "binder/4/102/"):
+        assert owner.get(GAME + path).json()["name"] == "Drake"
+    client.force_login(game.owner)
+    for page in (
+        "/games/ember/collection/",
+        "/games/ember/collection/cards/4/102/",
+        "/admin/games/ember/cards/",
+    ):
+        assert "Drake" in client.get(page).text
+
+
+def test_publishing_does_not_show_a_pack_that_was_deleted_before(make_game):
+    make_game(published=False, packs=[{"slug": "secret", "name": "Secret", "size": 1}])
+    make_game(published=False)
+    make_game()
+    assert APIClient().get(f"{GAME}packs/secret/odds/").status_code == 404

@@ -184,3 +184,12 @@ def test_the_database_refuses_what_python_would(game, server, ann, write):
     settled(game)
     with pytest.raises(IntegrityError):
         write(Reward.objects.get())
+
+
+def test_a_suspended_player_earns_nothing_and_holds_up_nobody(game, ann, bob):
+    ann.is_active = False
+    ann.save()
+    players = [{"player": name, "outcome": "draw", "completed": True} for name in ("ann", "bob")]
+    body = {"external_id": "m1", "against": "players", "players": players}
+    assert api_client(game).post("/api/v1/games/ember/matches/", body).status_code == 201
+    assert dict(Reward.objects.values_list("wallet__user__username", "amount")) == {"ann": 0, "bob": 1}

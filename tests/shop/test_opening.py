@@ -203,3 +203,38 @@ def test_an_opening_takes_eight_statements_at_most(
         assert client.post(URL, {"sealed": ids}, HTTP_IDEMPOTENCY_KEY="k").status_code == 201
     words = [query["sql"].split()[0] for query in queries]
     assert words.index("COMMIT") - words.index("BEGIN") - 1 == 8
+
+
+def test_a_refusal_says_nothing_about_the_cards_inside(make_game, ann):
+    box = {"slug": "box", "name": "Box", "pack": "standard", "count": 50}
+    game = make_game(inventory_slots=15, max_copies=1, boxes=[box])
+    for number in range(1, 9):
+        grant(game, ann, card=f"c{number}")
+    client, ids = api_client(ann), give(game, ann) + give(game, ann, box="box")
+    answers = {client.post(URL, {"sealed": ids, "client_seed": str(seed)}).content for seed in range(30)}
+    assert len(answers) == 1
+    assert b"inventory_full" in answers.pop()
+
+
+def test_a_sold_pack_opens_after_an_import_drops_it_and_all_that_it_names(make_game, ann):
+    tiers = [{"name": "All", "always": 1, "entries": [{"deck": "d"}]}]
+    game = make_game(decks=[{"code": "d", "name": "D", "cards": {"r1": 1}}], packs=pack(size=1, tiers=tiers))
+    ids = give(game, ann)
+    make_game(packs=[], cards=cards(2, 0))
+    open_sealed(game, ann, ids)
+    assert owned(game, ann) == {"r1": 1}
+
+
+def test_pity_progress_stays_with_its_rule_when_rules_are_added_and_widened(make_game):
+    rarities = [
+        {"name": name, "percent": share} for name, share in (("Common", 80), ("Rare", 15), ("Mythic", 5))
+    ]
+    listed = [*cards(), {"code": "m1", "name": "M", "rarity": "Mythic"}]
+
+    def keys_with(*tiers):
+        pity = [{"tiers": names, "within": 90} for names in tiers]
+        return make_game(rarities=rarities, cards=listed, packs=pack(pity=pity)).pack_types.get().pity_keys
+
+    [rare] = keys_with(["Rare"])
+    common, widened = keys_with(["Common"], ["Rare", "Mythic"])
+    assert widened == rare != common

@@ -15,7 +15,9 @@ class Command(commands.Command):
         parser.add_argument("--json", action="store_true", help="JSON instead of YAML")
 
     def handle(self, slug: str, json: bool, **options: Any) -> None:
-        document = export_game(named_game(slug))
+        document = export_game(game := named_game(slug))
+        for pack in game.pack_types.exclude(problem=""):
+            self.stderr.write(f"Note: {pack.problem}", style_func=str)
         if json:
             self.print_json(document)
         else:

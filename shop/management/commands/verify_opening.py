@@ -26,4 +26,6 @@ class Command(commands.Command):
         self.stdout.write("Verified: these seeds, this recipe and this state deal exactly these cards.")
         for card in document["cards"]:
             self.stdout.write(f"  {card['name']!r} ({card['rarity']!r})")
-        self.stdout.write(f"Commitment: {document['commitment']}\nFingerprint of the odds: {verdict.odds_digest}")
+        self.stdout.write(
+            f"Commitment: {document['commitment']}\nFingerprint of the odds: {verdict.odds_digest}"
+        )
