@@ -57,6 +57,8 @@ def check_fields(row: models.Model) -> None:
 
 
 def check(row: Any, before: Any) -> None:
+    if isinstance(row, PackType):
+        row.composition = read_composition(row.name, row.composition).stored()
     check_fields(row)
     _check_identity(row, before)
     if isinstance(row, Card) and not Rarity.objects.filter(game=row.game, pk=row.rarity_id).exists():
@@ -66,8 +68,6 @@ def check(row: Any, before: Any) -> None:
     if isinstance(row, Deck):
         codes = set(row.game.cards.values_list("code", flat=True))
         check_deck(row, codes.union(before.cards) if before else codes)
-    if isinstance(row, PackType):
-        row.composition = read_composition(row.name, row.composition).stored()
 
 
 def _check_identity(row: Any, before: Any) -> None:
