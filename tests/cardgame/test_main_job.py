@@ -6,6 +6,7 @@ import sys
 import tomllib
 import zipfile
 from collections import Counter
+from contextlib import closing
 from pathlib import Path
 
 import httpx
@@ -37,14 +38,14 @@ def rest(site, name):
     return httpx.Client(base_url=f"{site.url}/api/v1/games/", headers=headers, trust_env=False, timeout=30)
 
 
-def win_twice(client, game, name):
+def win_twice(owner, client, game, name):
     players = [
         {"player": name, "outcome": "win", "completed": True},
         {"player": "player", "outcome": "lose", "completed": True},
     ]
     for match in ("m1", "m2"):
         report = {"external_id": match, "against": "players", "players": players}
-        assert client.post(f"{game}/matches/", json=report).status_code == 201
+        assert owner.post(f"{game}/matches/", json=report).status_code == 201
     wait_until(lambda: client.get(f"{game}/wallet/").json()["balance"] == 10, "the worker to pay")
 
 
@@ -61,7 +62,7 @@ def test_by_rest(installed, shared_data):
     with rest(installed, "ann") as client:
         assert client.post("", json={"name": "Base"}).status_code == 201
         installed.manage("import_cards", "base", shared_data / "pokemon-tcg" / "base1.json")
-        win_twice(client, "base", "ann")
+        win_twice(client, client, "base", "ann")
         bought = client.post("base/purchases/", json={"pack": "standard"}).json()
         assert bought["balance"] == 0
         [opening] = client.post("base/openings/", json={"sealed": [bought["sealed"][0]["id"]]}).json()[
@@ -80,17 +81,15 @@ def test_in_a_browser(installed, shared_data, new_page):
         page.fill(f"[name={field}]", text)
     page.get_by_role("main").get_by_role("button", name="Sign up").click()
     page.wait_for_url(f"{installed.url}/")
-    page.goto("/create/")
-    page.fill("[name=name]", "Cards")
-    page.press("[name=name]", "Enter")
-    page.wait_for_url("**/cards/**")
+    owner = rest(installed, "owner")
+    owner.post("", json={"name": "Cards", "published": True})
     installed.manage("import_cards", "cards", shared_data / "pokemon-tcg" / "base1.json")
 
     page.goto("/games/cards/packs/")
     buy = page.get_by_role("button", name=re.compile("^Buy"))
     expect(buy).to_be_disabled()
-    with rest(installed, "bea") as client:
-        win_twice(client, "cards", "bea")
+    with rest(installed, "bea") as client, closing(owner):
+        win_twice(owner, client, "cards", "bea")
         page.reload()
         buy.click()
         page.get_by_role("button", name="Open Standard Pack").click()
