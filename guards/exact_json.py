@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
 from typing import IO, Any
 
+import orjson
 import simplejson
 from django.utils.translation import gettext as _
 from rest_framework.negotiation import DefaultContentNegotiation
@@ -22,6 +24,22 @@ _encode_other = JSONEncoder().default
 def dumps(value: object, **options: Any) -> str:
     options.setdefault("separators", (",", ": " if "indent" in options else ":"))
     return simplejson.dumps(value, ensure_ascii=False, default=_encode_other, **options)
+
+
+def encode(value: object) -> bytes:
+    """As `dumps`, several times faster, for what requests write most."""
+    try:
+        return orjson.dumps(value, _encode_exactly, orjson.OPT_UTC_Z)
+    except TypeError:  # what orjson leaves out: integers past 64 bits, named tuples, keys that are not text
+        return dumps(value).encode(errors="replace")
+
+
+def _encode_exactly(value: object) -> object:
+    if isinstance(value, Decimal):
+        return orjson.Fragment(str(value))
+    if isinstance(value, tuple):
+        raise TypeError
+    return _encode_other(value)
 
 
 def loads(text: str | bytes, **options: Any) -> Any:
@@ -81,7 +99,7 @@ class ExactJSONRenderer(BaseRenderer):
         accepted_media_type: str | None = None,
         renderer_context: Mapping[str, Any] | None = None,
     ) -> bytes:
-        return b"" if data is None else dumps(data).encode(errors="replace")
+        return b"" if data is None else encode(data)
 
 
 class AnyAccept(DefaultContentNegotiation):

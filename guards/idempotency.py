@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from guards import sql
-from guards.exact_json import dumps, loads
+from guards.exact_json import dumps, encode, loads
 from guards.models import StoredAnswer
 from guards.problems import as_refusal, problem
 from guards.refusals import IdempotencyMismatch, Invalid, RequestInProgress
@@ -75,7 +75,7 @@ def _store(slot: str, digest: str, answer: Answer) -> bool:
             sql.insert(
                 "guards_storedanswer",
                 "id, request_digest, status, body, created_at",
-                [(slot, digest, answer.status, dumps(answer.body), sql.now())],
+                [(slot, digest, answer.status, encode(answer.body).decode(), sql.now())],
                 "ON CONFLICT (id) DO NOTHING RETURNING id",
             )
         )

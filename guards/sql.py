@@ -3,13 +3,14 @@
 Building a query in the ORM takes longer than PostgreSQL takes to run it.
 """
 
-import json
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
 from django.db import connection, connections, models
 from django.utils import timezone
+
+from guards.exact_json import encode
 
 Row = TypeVar("Row", bound=models.Model)
 
@@ -43,7 +44,7 @@ def insert_models(rows: Sequence[models.Model]) -> None:
     meta = rows[0]._meta
     fields = [field for field in meta.concrete_fields if not field.primary_key]
     adapters: dict[str, Callable[[Any], Any]] = {
-        "JSONField": json.dumps,
+        "JSONField": lambda value: encode(value).decode(),
         "DateTimeField": connection.ops.adapt_datetimefield_value,
     }
     readers = [(field.attname, adapters.get(field.get_internal_type())) for field in fields]

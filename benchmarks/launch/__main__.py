@@ -37,11 +37,12 @@ def play_round(stages: dict[str, Stage], figures: Figures, seconds: int) -> None
         keep(f"large {page}", large.page(max(1, seconds // 2), page))
     keep("textbook", small.open(seconds, path="/api/textbook/launch/"))
     keep("floor", stages["floor"].floor(seconds))
-    for site, stage in (("", small), ("large ", large), ("embedded ", embedded)):
+    keep("keyed", small.open(seconds, kind="keyed"))
+    keep("large buy", large.buy(seconds))
+    keep("large open", large.open(seconds))
+    for site, stage in (("", small), ("embedded ", embedded)):
         keep(f"{site}open", stage.open(seconds))
         keep(f"{site}buy", stage.buy(seconds))
-    keep("keyed", small.open(seconds, kind="keyed"))
-    for site, stage in (("", small), ("embedded ", embedded)):
         run, delays = beside_streams(stage, partial(stage.open, seconds))
         keep(f"{site}streams", run)
         figures.delays[f"{site}event"] += delays

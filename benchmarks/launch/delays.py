@@ -39,7 +39,7 @@ def reward_delays(stage: Stage, matches: int) -> list[float]:
 
 
 def beside_streams(stage: Stage, load: Callable[[], Result]) -> tuple[Result, list[float]]:
-    """Runs the load with 1,000 streams open on 100 tables, while ten packs a second are put on those tables.
+    """Runs the load with 1,000 streams open on 100 tables, on which ten packs a second are moved.
 
     Each delay runs from sending that request until one stream has its event.
     """
@@ -50,29 +50,37 @@ async def _beside_streams(stage: Stage, load: Callable[[], Result]) -> tuple[Res
     delays: list[float] = []
     async with httpx.AsyncClient(base_url=stage.site.url + API, trust_env=False, timeout=60) as client:
         tables = [(await client.post("tables/", headers=_as(host))).json()["id"] for host in range(TABLES)]
+        packs = [
+            (
+                await client.post(f"tables/{table}/packs/", json={"pack": "standard"}, headers=_as(host))
+            ).json()["id"]
+            for host, table in enumerate(tables)
+        ]
         streams = [
             await asyncio.gather(*(_listen(stage, host, table) for _ in range(STREAMS // TABLES)))
             for host, table in enumerate(tables)
         ]
 
-        async def put_a_pack_down(host: int) -> None:
+        async def move_a_pack(host: int) -> None:
             started = time.perf_counter()
 
             async def hear(reader: asyncio.StreamReader) -> None:
-                await asyncio.wait_for(reader.readuntil(b'"standard"'), 60)
+                await asyncio.wait_for(reader.readuntil(b"event: moved"), 60)
                 delays.append(time.perf_counter() - started)
-                await reader.readuntil(b"\n\n")
 
-            put = client.post(f"tables/{tables[host]}/packs/", json={"pack": "standard"}, headers=_as(host))
-            await asyncio.gather(put, *(hear(reader) for reader, _ in streams[host]))
+            move = client.patch(
+                f"tables/{tables[host]}/pieces/{packs[host]}/", json={"x": 77}, headers=_as(host)
+            )
+            await asyncio.gather(move, *(hear(reader) for reader, _ in streams[host]))
 
+        await asyncio.sleep(1)  # for the last of the arrivals to be announced
         loaded = asyncio.create_task(asyncio.to_thread(load))
-        puts = []
+        moves = []
         for host in range(TABLES):
             await asyncio.sleep(0.1)
             if not loaded.done():
-                puts.append(asyncio.create_task(put_a_pack_down(host)))
-        await asyncio.gather(*puts)
+                moves.append(asyncio.create_task(move_a_pack(host)))
+        await asyncio.gather(*moves)
         result = await loaded
         for _, writer in (stream for table in streams for stream in table):
             writer.close()

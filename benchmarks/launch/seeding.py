@@ -64,8 +64,8 @@ def _write_history(cards: int, players: int, digest: str) -> None:
         ["0" * 64, sql.now(), sql.now()],
     )
     dealt = " || ',' || ".join(
-        f"""'{{"code": "c' || (wallet_id * 31 + ((id - 1) / {players} * 5 + {slot}) %% {DIFFERENT_CARDS_HELD})
-        %% {cards} || '", "name": "Card", "rarity": "Common", "tier": "Common", "reveal": "normal", '
+        f"""'{{"code": "c' || ((wallet_id * 31 + ((id - 1) / {players} * 5 + {slot})
+        %% {DIFFERENT_CARDS_HELD}) %% {cards}) || '", "name": "Card", "rarity": "Common", "tier": "Common", "reveal": "normal", '
         || '"mark": null, "refund": 0}}'"""
         for slot in range(5)
     )

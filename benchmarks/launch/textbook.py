@@ -31,8 +31,8 @@ class OpenPack(APIView):
             holding, new = Holding.objects.get_or_create(wallet=wallet, card=card, defaults={"copies": 0})
             holding.copies += 1
             holding.save()
-            mark = "new" if new else None
-            cards.append({"code": card.code, "name": card.name, "rarity": rarity.name, "mark": mark})
+            shown = {"rarity": rarity.name, "tier": rarity.name, "reveal": rarity.reveal, "refund": 0}
+            cards.append({"code": card.code, "name": card.name, "mark": "new" if new else None, **shown})
         sealed.opened_at = timezone.now()
         sealed.save()
         opening = Opening.objects.create(

@@ -1,10 +1,12 @@
 """Cards, wrappers, boxes and prices, each drawn by one template wherever it appears."""
 
+from functools import lru_cache
 from typing import Any
 
 from django import template
 from django.template.loader import render_to_string
 from django.templatetags.static import static
+from django.utils.translation import get_language
 
 from collecting.art.drawings import drawing_url
 from collecting.art.palettes import nearest_palette
@@ -16,13 +18,15 @@ register = template.Library()
 GEM_SHAPES = 8
 
 
-@register.inclusion_tag("parts/card.html")
-def card(face: Face) -> dict[str, Any]:
-    return {"face": face}
-
-
+@register.simple_tag(name="card")
 def render_card(face: Face) -> str:
-    return render_to_string("parts/card.html", card(face))
+    return _drawn(face, get_language())
+
+
+@lru_cache(maxsize=8192)
+def _drawn(face: Face, language: str | None) -> str:
+    """A page shows dozens of cards, and drawing them was most of its time."""
+    return render_to_string("parts/card.html", {"face": face})
 
 
 @register.inclusion_tag("parts/rarity.html")

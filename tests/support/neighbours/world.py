@@ -79,7 +79,7 @@ def things_in(game, player):
         pack_piece=put_down(host, pack="standard").pk,
         box_piece=put_down(host, box="box").pk,
         rarity=game.rarities.last().pk,
-        version=game.pack_types.get().odds_versions.first().pk,
+        version=1,
         key=ServerKey.issue(game=game, name=f"{PRIVATE} key")[0].pk,
         token=Token.issue(user=player, name=f"{PRIVATE} token")[0].pk,
     )
