@@ -65,8 +65,8 @@ def _write_history(cards: int, players: int, digest: str) -> None:
     )
     dealt = " || ',' || ".join(
         f"""'{{"code": "c' || ((wallet_id * 31 + ((id - 1) / {players} * 5 + {slot})
-        %% {DIFFERENT_CARDS_HELD}) %% {cards}) || '", "name": "Card", "rarity": "Common", "tier": "Common", "reveal": "normal", '
-        || '"mark": null, "refund": 0}}'"""
+        %% {DIFFERENT_CARDS_HELD}) %% {cards}) || '", "name": "Card", "rarity": "Common", '
+        || '"tier": "Common", "reveal": "normal", "mark": null, "refund": 0}}'"""
         for slot in range(5)
     )
     sql.run(

@@ -62,4 +62,5 @@ def run_web(listener: int, ready: Callable[[], None]) -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
     get_resolver().check()  # imports every view now, not during the first request
     gc.freeze()  # the collector need never walk the code again
+    gc.set_threshold(20_000)  # a request's objects then die before it looks at them
     uvloop.run(serve(listener, ready))
