@@ -69,9 +69,10 @@ def set_up(stack: ExitStack, scale: float) -> dict[str, Stage]:
         list(pool.map(Stage.seed, stages.values()))
     floor = Stage(folder / "floor", 300, players, services("floor", 3, template="small"))
     floor.execute("CHECKPOINT")
+    floor.floor(3)  # the first write to each page after a checkpoint costs more
     for stage in stages.values():
         stack.enter_context(stage.site)
-        stage.open(1)  # warms each process's connections and caches
+        stage.open(2)  # warms each process's connections and caches
         for page in ("packs", "history", "collection"):
             stage.page(1, page)
     return stages | {"floor": floor}

@@ -5,6 +5,7 @@ import math
 import re
 import sqlite3
 import subprocess
+import time
 from collections.abc import Mapping
 from contextlib import closing
 from pathlib import Path
@@ -80,7 +81,10 @@ class Stage:
         options = ["-t1", f"-c{CLIENTS}", f"-d{seconds}", "--timeout=20", "-s", str(HERE / "requests.lua")]
         arguments = map(str, (kind, path, players, first, packs, self.site.data_dir / "cookies"))
         printed = _output(["wrk", *options, self.site.url, "--", *arguments])
+        time.sleep(0.3)  # requests that wrk left under way would otherwise take ids among the next hand-out's
         result = json.loads(printed.splitlines()[-1])
+        if result["refused"] > result["answered"] / 100:
+            raise RuntimeError(f"Too many answers from {path} were not 2xx to measure it: {result}")
         rate = result["answered"] * packs / result["seconds"]
         return Run(rate, result["median"], result["p99"], result["refused"])
 
