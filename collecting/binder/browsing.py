@@ -19,6 +19,7 @@ from guards.refusals import Invalid, NotFound
 SHOWS = {
     "all": gettext_lazy("All"),
     "owned": gettext_lazy("Owned"),
+    "held": gettext_lazy("Pulled"),  # differs from "owned" only for the creator
     "missing": gettext_lazy("Missing"),
     "wished": gettext_lazy("Wished"),
 }
@@ -120,6 +121,6 @@ class Binder:
             return [face for face in faces if face.id in self.wished]
         if show == "missing":
             return [] if self.owns_everything else [face for face in faces if face.id not in copies]
-        if show == "owned" and not self.owns_everything:
+        if show == "held" or (show == "owned" and not self.owns_everything):
             return [face for face in faces if face.id in copies]
         return faces

@@ -29,6 +29,7 @@ PAGE_SIZE = 36
 SETS_PAGE_SIZE = 12
 SETS_IN_STRIP = 3
 BUYS_SHOWN = 3
+PLAYERS_SHOWS, CREATORS_SHOWS = ("all", "owned", "missing", "wished"), ("all", "held")
 SORT_LABELS = {"number": _("By number"), "name": _("By name"), "rarity": _("By rarity"), "cost": _("By cost")}
 
 
@@ -62,7 +63,7 @@ def cards(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
         "cards",
         binder,
         filters=filters,
-        shows=SHOWS,
+        shows={show: SHOWS[show] for show in (CREATORS_SHOWS if binder.owns_everything else PLAYERS_SHOWS)},
         sorts=SORT_LABELS,
         rarities=showcase(game).rarities,
         set_names=names,

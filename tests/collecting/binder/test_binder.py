@@ -191,3 +191,11 @@ def test_the_csv_has_the_owned_cards_and_no_formula(make_game, ann):
     rows = list(csv.DictReader(io.StringIO(answer.content.decode("utf-8-sig"))))
     assert [row["name"] for row in rows] == ["'=1+1", "'+1", "'-1", "'@SUM(A1)", 'Say "hi", Zoë']
     assert (rows[0]["code"], rows[0]["set"], rows[0]["copies"]) == ("c0", "'=A1", "2")
+
+
+def test_the_creator_finds_what_they_pulled(game, creator, client):
+    give(game, creator, eel=2)
+    client.force_login(creator)
+    page = client.get("/games/ember/collection/?show=held")
+    assert [(pocket.face.code, pocket.copies) for pocket in page.context["items"]] == [("eel", 2)]
+    assert "×2" in page.text and "Pulled" in page.text
