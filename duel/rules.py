@@ -11,7 +11,6 @@ from duel.terrains import TERRAINS
 
 LANES = 3
 TURNS = 6
-DECK_SIZE = 12
 OPENING_HAND = 4
 SAVED_ENERGY = 1
 

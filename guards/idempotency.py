@@ -50,14 +50,9 @@ def once(caller: str, key: str, request: object, act: Callable[[], Answer]) -> A
         pass
     except Exception as error:
         refusal = as_refusal(error)
-        worth_retrying = (
-            refusal is None or refusal.status in (429, 503) or isinstance(error, RequestInProgress)
-        )
-        if (
-            refusal is None
-            or worth_retrying
-            or _store(slot, digest, Answer(refusal.status, problem(refusal)))
-        ):
+        if refusal is None or refusal.status in (429, 503) or isinstance(error, RequestInProgress):
+            raise  # worth retrying, so the key stays free
+        if _store(slot, digest, Answer(refusal.status, problem(refusal))):
             raise
     first = StoredAnswer.objects.get(pk=slot)
     if first.request_digest != digest:

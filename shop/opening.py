@@ -54,7 +54,7 @@ CLAIM = (
 
 @action()
 def open_sealed(game: Game, user: User, ids: Sequence[int], client_seed: str = "") -> Outcome:
-    """Opens them in the order given, exactly as if one by one."""
+    """Deals them in the order given, exactly as if one by one. Room is asked for all of them first."""
     _check_request(ids, client_seed)
     wallet = ledger.lock_wallet(game, user)
     now = timezone.now()
