@@ -15,6 +15,13 @@ PACKAGE = Path(__file__).resolve().parent
 IN_CHECKOUT = not (PACKAGE / "templates").is_dir()
 # A wheel carries templates/ and static/ inside the package.
 ASSETS = PACKAGE.parent if IN_CHECKOUT else PACKAGE
+# The keep-alives notice a lost machine while a request waits for its answer, and keep an idle line open.
+POSTGRESQL_TIMEOUTS = {
+    "connect_timeout": 3,
+    "tcp_user_timeout": 10_000,
+    "keepalives_idle": 5,
+    "keepalives_interval": 2,
+}
 
 
 def text(name: str, default: str = "") -> str:
@@ -105,8 +112,7 @@ def database(folder: Path) -> dict[str, Any]:
     return config | {
         "ENGINE": "cardgame.postgresql",
         "DISABLE_SERVER_SIDE_CURSORS": True,  # PgBouncer's transaction mode cannot carry them
-        "OPTIONS": {"connect_timeout": 3, "tcp_user_timeout": 10_000, "pool": pool}
-        | config.get("OPTIONS", {}),
+        "OPTIONS": {**POSTGRESQL_TIMEOUTS, "pool": pool, **config.get("OPTIONS", {})},
     }
 
 

@@ -3,11 +3,14 @@
 Building a query in the ORM takes longer than PostgreSQL takes to run it.
 """
 
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 from django.db import connection, connections, models
+from django.db.models.base import ModelState
 from django.utils import timezone
 
 from guards.exact_json import encode
@@ -19,10 +22,27 @@ MOST_VALUES = 32_000  # that SQLite takes in one statement
 
 def run(statement: str, values: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
     database: Any = connections["default"]
-    if database.vendor == "postgresql":
-        return list(database.run_bound(statement, values))
+    # One with no values gains nothing from a kept plan, and may be an audit's, which Ctrl-C must interrupt.
+    if values and database.vendor == "postgresql":
+        rows: list[tuple[Any, ...]] = database.run_bound(statement, values)
+        return rows
     with database.cursor() as cursor:
-        return list(cursor.execute(statement, values).fetchall())
+        cursor.execute(statement, values)
+        return list(cursor.fetchall()) if cursor.description else []
+
+
+@contextmanager
+def held_back() -> Iterator[None]:
+    """Saves a round trip for each write inside, whose rows nobody may read.
+
+    On PostgreSQL they are sent with the transaction's next statement or commit, which raises their errors.
+    """
+    database: Any = connections["default"]
+    before, database.holding_back = getattr(database, "holding_back", False), True
+    try:
+        yield
+    finally:
+        database.holding_back = before
 
 
 def insert(table: str, columns: str, rows: Sequence[Sequence[Any]], tail: str = "") -> list[tuple[Any, ...]]:
@@ -41,34 +61,50 @@ def insert_models(rows: Sequence[models.Model]) -> None:
     """Like `bulk_create`, for fields that hold numbers, text, JSON and datetimes. Gives each row its id."""
     if not rows:
         return
-    meta = rows[0]._meta
-    fields = [field for field in meta.concrete_fields if not field.primary_key]
+    table, columns, readers = _writing(type(rows[0]))
+    values = [
+        [adapt(row[name]) if adapt else row[name] for name, adapt in readers] for row in map(vars, rows)
+    ]
+    # Ids rise in the order of the rows, though SQLite may return them in any.
+    for row, (pk,) in zip(rows, sorted(insert(table, columns, values, "RETURNING id")), strict=True):
+        row.pk, row._state.adding = pk, False
+
+
+@cache
+def _writing(model: type[models.Model]) -> tuple[str, str, list[tuple[str, Any]]]:
+    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
     adapters: dict[str, Callable[[Any], Any]] = {
         "JSONField": lambda value: encode(value).decode(),
-        "DateTimeField": connection.ops.adapt_datetimefield_value,
+        "DateTimeField": as_stored,
     }
     readers = [(field.attname, adapters.get(field.get_internal_type())) for field in fields]
-    values = [
-        [adapt(vars(row)[name]) if adapt else vars(row)[name] for name, adapt in readers] for row in rows
-    ]
-    ids = insert(meta.db_table, ", ".join(f'"{field.column}"' for field in fields), values, "RETURNING id")
-    # Ids rise in the order of the rows, though SQLite may return them in any.
-    for row, (pk,) in zip(rows, sorted(ids), strict=True):
-        row.pk, row._state.adding = pk, False
+    return model._meta.db_table, ", ".join(f'"{field.column}"' for field in fields), readers
+
+
+def build(model: type[Row], /, **columns: Any) -> Row:
+    """A row made as unpickling makes it, at a fraction of the constructor's cost. Give every column."""
+    row = model.__new__(model)
+    vars(row).update(columns, _state=ModelState())
+    return row
 
 
 def fetch_one(model: type[Row], where: str, values: Sequence[Any], lock: bool = False) -> Row | None:
     """The one row that matches, as the ORM would have built it."""
-    select, names, converters = _reading(model)
-    database = connections["default"]
-    if lock and database.features.has_select_for_update:
+    if lock and connections["default"].features.has_select_for_update:
         where += " FOR NO KEY UPDATE"
+    return next(fetch_all(model, where, values), None)
+
+
+def fetch_all(model: type[Row], where: str, values: Sequence[Any]) -> Iterator[Row]:
+    select, names, converters = _reading(model)
+    database = connections["default"] if converters else None
     for found in run(f"{select} WHERE {where}", values):
         row = list(found)
         for index, convert, column in converters:
             row[index] = convert(row[index], column, database)
-        return model.from_db("default", names, row)
-    return None
+        made = build(model, **dict(zip(names, row, strict=True)))
+        made._state.adding, made._state.db = False, "default"
+        yield made
 
 
 @cache
@@ -88,5 +124,15 @@ def slots(values: Sequence[Any]) -> str:
     return ", ".join(["%s"] * len(values))
 
 
+def keys(texts: Iterable[str]) -> str:
+    """A value for `SELECT key FROM json_each(%s)`: one prepared statement then takes any number of them."""
+    return encode(dict.fromkeys(texts)).decode()
+
+
 def now() -> Any:
-    return connection.ops.adapt_datetimefield_value(timezone.now())
+    return as_stored(timezone.now())
+
+
+@lru_cache(maxsize=1)  # the rows of one insert share a moment
+def as_stored(moment: datetime) -> Any:
+    return connections["default"].ops.adapt_datetimefield_value(moment)

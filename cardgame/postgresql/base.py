@@ -1,22 +1,29 @@
 """Django's PostgreSQL backend, with bounded lock waits, quick recovery, and prepared statements."""
 
 import select
+import time
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
 from django.db.backends.postgresql import base, operations
-from psycopg import RawCursor
+from django.db.backends.utils import debug_transaction  # type: ignore[attr-defined]
+from psycopg import pq
+
+from cardgame.postgresql.prepared import Statements
+
+TRUSTED_SECONDS = 0.1  # a server that hangs up is not back sooner, so to look again would save no request
 
 
 class DatabaseOperations(operations.DatabaseOperations):
     def last_executed_query(self, cursor: Any, sql: Any, params: Any) -> Any:
-        return super().last_executed_query(cursor, sql, params) or sql  # psycopg keeps none that was prepared
+        return sql if isinstance(cursor, Statements) else super().last_executed_query(cursor, sql, params)
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
     ops_class = DatabaseOperations
     pool: Any
+    holding_back = False  # see guards.sql.held_back
+    trusted_until = 0.0
 
     def _configure_connection(self, connection: Any) -> bool:
         super()._configure_connection(connection)  # type: ignore[misc]
@@ -24,16 +31,59 @@ class DatabaseWrapper(base.DatabaseWrapper):
         connection.execute("SET lock_timeout = '10s'")
         # A pooler makes up the process id that it announces, and may lose a prepared statement.
         [(process,)] = connection.execute("SELECT pg_backend_pid()")
-        connection.prepare_threshold = 3 if process == connection.info.backend_pid else None
+        connection.statements = Statements(connection, prepare=process == connection.info.backend_pid)
         return True
 
     def run_bound(self, statement: str, values: Sequence[Any]) -> list[tuple[Any, ...]]:
         """For guards.sql. The server binds the values, so it can plan a repeated statement once."""
-        self.ensure_connection()
-        with self.wrap_database_errors, RawCursor(self.connection) as cursor:
-            numbered = statement % _placeholders(len(values))
-            self._prepare_cursor(cursor).execute(numbered, values)  # type: ignore[attr-defined]
-            return [] if cursor.rownumber is None else cursor.fetchall()
+        if self.connection is None:
+            self.ensure_connection()
+        statements = self.connection.statements
+        statements.holding = self.holding_back and not self.autocommit
+        if not self.autocommit and not self._has_begun():
+            level = self.connection.isolation_level
+            statements.held.append(
+                b"BEGIN ISOLATION LEVEL " + level.name.replace("_", " ").encode() if level else b"BEGIN"
+            )
+        return self._prepare_cursor(statements).execute(statement, values)  # type: ignore[attr-defined,no-any-return]
+
+    def _has_begun(self) -> bool:
+        """psycopg begins a transaction with its own first statement, and does not see those of run_bound."""
+        idle = self.connection.pgconn.transaction_status == pq.TransactionStatus.IDLE
+        return not idle or bool(self.connection.statements.held)
+
+    def create_cursor(self, name: str | None = None) -> Any:
+        """The ORM's next statement, or a savepoint, must come after what is held back."""
+        if self._held():
+            self.connection.statements.send_held()
+        return super().create_cursor(name)
+
+    def _commit(self) -> None:
+        if self.connection is None or not self._has_begun():
+            return super()._commit()  # type: ignore[misc,no-any-return]
+        with debug_transaction(self, "COMMIT"), self.wrap_database_errors:
+            self._held().append(b"COMMIT")
+            self.connection.statements.send_held()
+        return None
+
+    def _rollback(self) -> None:
+        self._held().clear()
+        super()._rollback()  # type: ignore[misc]
+
+    def _close(self) -> None:
+        self._held().clear()
+        super()._close()  # type: ignore[misc]
+
+    def _held(self) -> list[bytes]:
+        return self.connection.statements.held if hasattr(self.connection, "statements") else []
+
+    def close_if_unusable_or_obsolete(self) -> None:
+        """Runs before and after each request."""
+        if self.connection is not None and time.monotonic() > self.trusted_until:
+            self.trusted_until = time.monotonic() + TRUSTED_SECONDS
+            if self.connection.closed or _hung_up(self.connection):
+                self.close()
+        super().close_if_unusable_or_obsolete()
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         while True:
@@ -42,11 +92,6 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 return connection
             connection.close()
             self.pool.putconn(connection)
-
-
-@lru_cache(maxsize=64)
-def _placeholders(count: int) -> tuple[str, ...]:
-    return tuple(f"${number}" for number in range(1, count + 1))
 
 
 def _hung_up(connection: Any) -> bool:
