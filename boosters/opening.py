@@ -30,7 +30,16 @@ class Dealt(NamedTuple):
     refund: int = 0  # paid for it instead
 
     def to_json(self) -> dict[str, Any]:
-        return self._asdict()
+        code, name, rarity, tier, reveal, mark, refund = self  # three times as fast as _asdict
+        return {
+            "code": code,
+            "name": name,
+            "rarity": rarity,
+            "tier": tier,
+            "reveal": reveal,
+            "mark": mark,
+            "refund": refund,
+        }
 
 
 class Opened(NamedTuple):

@@ -27,7 +27,8 @@ def commitment(server_seed: str) -> str:
 
 def mix(server_seed: str, client_seed: str) -> bytes:
     """The seed of the deal. Neither side can steer it without knowing the other's part."""
-    return hmac.digest(server_seed.encode(), client_seed.encode(), "sha256")
+    # Not hmac.digest, which hands the interpreter to another thread each time.
+    return hmac.new(server_seed.encode(), client_seed.encode(), "sha256").digest()
 
 
 def build_receipt(

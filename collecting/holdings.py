@@ -6,8 +6,22 @@ from django.db.models import F
 
 from collecting.models import Holding, Wallet
 from guards import sql
+from guards.exact_json import encode
 
 MOST_CODES_LISTED = 2000
+
+ALL_CARDS = "SELECT code, id FROM collecting_card WHERE game_id = %s"
+# A look-up for each code: given a join, PostgreSQL would read a small game's every card.
+LISTED_CARDS = """WITH listed AS MATERIALIZED (
+        SELECT key AS code, (SELECT card.id FROM collecting_card card WHERE game_id = %s AND code = key) AS id
+        FROM json_each(%s)
+    ) SELECT code, id FROM listed WHERE id IS NOT NULL"""
+WITH_COPIES = """SELECT code, id,
+        (SELECT copies FROM collecting_holding WHERE wallet_id = %s AND card_id = found.id)
+    FROM ({}) found"""
+ADD_COPIES = """INSERT INTO collecting_holding (wallet_id, card_id, copies)
+    SELECT %s, CAST(key AS BIGINT), CAST(CAST(value AS TEXT) AS BIGINT) FROM json_each(%s) WHERE true
+    ON CONFLICT (wallet_id, card_id) DO UPDATE SET copies = collecting_holding.copies + excluded.copies"""
 
 
 def owned(wallet: Wallet) -> dict[str, int]:
@@ -17,24 +31,18 @@ def owned(wallet: Wallet) -> dict[str, int]:
 
 def look_up(wallet: Wallet, codes: Collection[str]) -> dict[str, tuple[int, int]]:
     """The id of each of these cards, and the player's copies of it."""
-    listed = list(codes) if len(codes) <= MOST_CODES_LISTED else []
-    rows = sql.run(
-        "SELECT code, id, (SELECT copies FROM collecting_holding WHERE wallet_id = %s AND card_id = card.id)"
-        " FROM collecting_card card WHERE game_id = %s"
-        + (f" AND code IN ({sql.slots(listed)})" if listed else ""),
-        [wallet.pk, wallet.game_id, *listed],
-    )
+    if 0 < len(codes) <= MOST_CODES_LISTED:
+        rows = sql.run(WITH_COPIES.format(LISTED_CARDS), [wallet.pk, wallet.game_id, sql.keys(codes)])
+    else:
+        rows = sql.run(WITH_COPIES.format(ALL_CARDS), [wallet.pk, wallet.game_id])
     return {code: (card_id, copies or 0) for code, card_id, copies in rows}
 
 
 def add_copies(wallet: Wallet, copies: Mapping[int, int]) -> None:
     """Adds to a locked wallet's collection, by card id."""
-    sql.insert(
-        "collecting_holding",
-        "wallet_id, card_id, copies",
-        [(wallet.pk, card_id, count) for card_id, count in sorted(copies.items())],
-        "ON CONFLICT (wallet_id, card_id) DO UPDATE SET copies = collecting_holding.copies + excluded.copies",
-    )
+    if copies:
+        by_card = {str(card_id): count for card_id, count in sorted(copies.items())}
+        sql.run(ADD_COPIES, [wallet.pk, encode(by_card).decode()])
 
 
 def remove_copies(wallet: Wallet, card_id: int, copies: int) -> None:

@@ -70,6 +70,8 @@ def require_funds(wallet: Wallet, amount: int) -> None:
 
 def record(wallet: Wallet, *entries: Entry) -> None:
     """Appends to the ledger of a locked wallet; the database moves the balance. Noughts are left out."""
+    if not entries:
+        return
     rows, now = [], sql.now()
     for amount, reason, source_id, note in entries:
         require_funds(wallet, -amount)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db import connection
+import orjson
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -45,11 +45,14 @@ class Claimed(NamedTuple):
     other_slots_used: int  # by all but what is being opened
 
 
-OF_ITS_TYPE = "(SELECT CAST({} AS TEXT) FROM collecting_packtype type WHERE type.id = pack_type_id)"
-CLAIM = (
-    "UPDATE shop_sealed SET opened_at = %s WHERE wallet_id = %s AND opened_at IS NULL AND id IN ({})"
-    " RETURNING id, packs_inside, secret_seed, pack_type_id, "
-) + ", ".join(map(OF_ITS_TYPE.format, ("slug", "name", "recipe_digest", "pity_keys")))
+# COALESCE keeps PostgreSQL to the primary key. On a launch's stale statistics it would choose the index of
+# sealed packs, and read all of the player's. The pack type comes as four lines, in one look-up.
+CLAIM = """UPDATE shop_sealed SET opened_at = %s
+    WHERE COALESCE(wallet_id = %s AND opened_at IS NULL, FALSE) AND id IN ({})
+    RETURNING id, packs_inside, secret_seed, pack_type_id, (
+        SELECT slug || '\n' || recipe_digest || '\n' || CAST(pity_keys AS TEXT) || '\n' || name
+        FROM collecting_packtype type WHERE type.id = pack_type_id
+    )"""
 
 
 @action()
@@ -66,7 +69,8 @@ def open_sealed(game: Game, user: User, ids: Sequence[int], client_seed: str = "
     # Every refusal comes before the deal. One that hung on the cards would let a player try seed after seed.
     deals, card_ids = _deal(wallet, packs, client_seed)
     openings = _write_history(wallet, packs, deals, client_seed, now)
-    _hand_over(wallet, openings, deals, card_ids)
+    with sql.held_back():
+        _hand_over(wallet, openings, deals, card_ids)
     unboxed = [pack for box in claimed if box.packs_inside for pack in _unbox(wallet, box)]
     metrics.count_once_committed(metrics.OPENINGS, len(openings))
     return Outcome(wallet, openings, unboxed)
@@ -89,10 +93,13 @@ def _check_request(ids: Sequence[int], client_seed: str) -> None:
 
 
 def _claim(wallet: Wallet, ids: Sequence[int], now: datetime) -> list[Claimed]:
-    values = [connection.ops.adapt_datetimefield_value(now), wallet.pk, *ids]
+    values = [sql.as_stored(now), wallet.pk, *ids]
     slots_used = slots_used_sql(wallet, apart_from=ids) if wallet.game.inventory_slots else "0"
     rows = sql.run(f"{CLAIM.format(sql.slots(ids))}, {slots_used}", values)
-    claimed = {row[0]: Claimed(*row) for row in rows}
+    claimed = {}
+    for pk, packs_inside, seed, type_id, pack_type, used in rows:
+        slug, digest, pity_keys, name = pack_type.split("\n", 3)
+        claimed[pk] = Claimed(pk, packs_inside, seed, type_id, slug, name, digest, pity_keys, used)
     if missing := [pk for pk in ids if pk not in claimed]:
         if wallet.sealed.filter(pk__in=missing).count() < len(missing):
             raise NotFound(_("You have no such pack."))
@@ -120,7 +127,7 @@ def _deal(wallet: Wallet, packs: list[Claimed], client_seed: str) -> tuple[list[
         Pack(
             StoredRecipe.load(pack.recipe_digest),
             mix(pack.secret_seed, client_seed),
-            json.loads(pack.pity_keys),
+            orjson.loads(pack.pity_keys),
         )
         for pack in packs
     ]
@@ -139,7 +146,9 @@ def _write_history(
     wallet: Wallet, packs: list[Claimed], deals: list[Opened], client_seed: str, now: datetime
 ) -> list[Opening]:
     openings = [
-        Opening(
+        sql.build(
+            Opening,
+            id=None,
             sealed_id=pack.id,
             wallet_id=wallet.pk,
             pack_type_id=pack.pack_type_id,

@@ -1,0 +1,110 @@
+"""Plain SQL must behave as the ORM does, whichever way a statement travels."""
+
+from datetime import UTC
+
+import pytest
+from django.db import IntegrityError, connection, transaction
+from django.forms import model_to_dict
+
+from accounts.models import User
+from collecting import holdings
+from collecting.ledger import wallet_of
+from collecting.models import Game
+from guards import sql
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+RENAME = "UPDATE accounts_user SET first_name = %s WHERE id = %s"
+AWKWARD = ["it's", "\\'; SELECT 1; --", "100%s %% $1", 'a "b" \\n\n', "пак 🃏", ""]
+
+
+def name_of(user):
+    return User.objects.get(pk=user.pk).first_name
+
+
+@pytest.mark.parametrize("text", AWKWARD)
+def test_text_stays_text(ann, text):
+    for _time in range(3):  # a statement is prepared once it has been seen
+        assert sql.run("SELECT CAST(%s AS TEXT), 2 - %s, 7 %% 4", [text, -1]) == [(text, 3, 3)]
+        with transaction.atomic():
+            assert sql.run("SELECT CAST(%s AS TEXT), 2-%s, CAST(%s AS TEXT)", [text, -1, None]) == [
+                (text, 3, None)
+            ]
+        User.objects.update(first_name="before")
+        with transaction.atomic(), sql.held_back():
+            sql.run(RENAME, [text, ann.pk])
+        assert name_of(ann) == text
+
+
+def test_a_fetched_row_is_what_the_orm_builds(game):
+    fetched, expected = sql.fetch_one(Game, "id = %s", [game.pk]), Game.objects.get(pk=game.pk)
+    assert model_to_dict(fetched) == model_to_dict(expected)
+    assert (fetched.created_at, fetched.created_at.tzinfo) == (expected.created_at, UTC)
+    assert (fetched.owner, fetched.cover.name, fetched.get_deferred_fields()) == (expected.owner, "", set())
+    fetched.name = "Renamed"
+    fetched.full_clean()  # would find its own slug taken, if it took itself for a new row
+    fetched.save()
+    assert [each.name for each in Game.objects.all()] == ["Renamed"]
+
+
+def test_a_first_statement_is_inside_its_transaction(ann):
+    with transaction.atomic():
+        sql.run(RENAME, ["Anna", ann.pk])
+        transaction.set_rollback(True)
+    assert name_of(ann) == ""
+
+
+def test_a_write_that_is_held_back_is_seen_by_whatever_reads_next(ann):
+    with transaction.atomic():
+        for name, read in [
+            ("Anna", lambda: name_of(ann)),
+            ("Annie", lambda: sql.fetch_one(User, "id = %s", [ann.pk]).first_name),
+        ]:
+            with sql.held_back():
+                sql.run(RENAME, [name, ann.pk])
+            assert read() == name
+
+
+def test_a_write_that_is_held_back_shares_the_fate_of_its_own_block(ann, bob):
+    with transaction.atomic(), sql.held_back():
+        sql.run(RENAME, ["lost", bob.pk])
+        transaction.set_rollback(True)
+    with transaction.atomic(), sql.held_back():
+        sql.run(RENAME, ["kept", ann.pk])
+        with transaction.atomic():
+            sql.run(RENAME, ["lost", bob.pk])
+            transaction.set_rollback(True)
+    assert (name_of(ann), name_of(bob)) == ("kept", "")
+
+
+def test_a_write_that_is_held_back_and_fails_undoes_the_transaction(ann, bob):
+    committed = []
+    with pytest.raises(IntegrityError), transaction.atomic():
+        transaction.on_commit(lambda: committed.append(True))
+        sql.run(RENAME, ["Anna", ann.pk])
+        with sql.held_back():
+            sql.run("UPDATE accounts_user SET username = %s WHERE id = %s", [ann.username, bob.pk])
+    assert (name_of(ann), committed, connection.get_autocommit()) == ("", [], True)
+
+
+def test_outside_a_transaction_nothing_is_held_back(ann):
+    with sql.held_back():
+        sql.run(RENAME, ["Anna", ann.pk])
+    connection.close()
+    assert name_of(ann) == "Anna"
+
+
+@pytest.mark.parametrize("most_listed", [0, 100])
+def test_cards_are_looked_up_by_any_code(make_game, ann, monkeypatch, most_listed):
+    monkeypatch.setattr(holdings, "MOST_CODES_LISTED", most_listed)
+    codes = ["007", "7", "1e3", "null", "it's", 'a"b\\c', "пак 🃏", "key", "a.b[0]"]
+    game = make_game(
+        rarities=[{"name": "Common", "percent": 100}],
+        cards=[{"code": code, "name": "Card", "rarity": "Common"} for code in codes],
+    )
+    wallet, ids = wallet_of(game, ann), dict(game.cards.values_list("code", "pk"))
+    for _time in range(2):
+        holdings.add_copies(wallet, {ids[code]: n for n, code in enumerate(codes) if n})
+    assert holdings.look_up(wallet, [*codes, "absent"]) == {
+        code: (ids[code], 2 * n) for n, code in enumerate(codes)
+    }
