@@ -1,17 +1,18 @@
 """Where rate limits are counted, so that every web process sees the same figures."""
 
 import logging
+import os
 import sqlite3
 import threading
 import time
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import redis
 from django.conf import settings
-from limits import RateLimitItem
-from limits.storage import RedisStorage, Storage
+from limits import RateLimitItem, storage
+from limits.storage import Storage
 from limits.strategies import FixedWindowRateLimiter
 from redis.backoff import NoBackoff
 from redis.retry import Retry
@@ -83,20 +84,41 @@ class FileStorage(Storage):
         return bool(self.run("SELECT 1"))
 
 
+class RedisStorage(storage.RedisStorage):
+    """Counts over a connection of the thread's own: redis-py's pool and client triple the cost of one."""
+
+    STORAGE_SCHEME = []
+
+    def __init__(self, url: str) -> None:
+        options: dict[str, Any] = {
+            "socket_timeout": REDIS_WAIT_SECONDS,
+            "socket_connect_timeout": REDIS_WAIT_SECONDS,
+            # One retry at once, for a connection that a restart of Redis has closed.
+            "retry": Retry(NoBackoff(), 1, supported_errors=(redis.ConnectionError,)),
+        }
+        super().__init__(url, key_prefix="cardgame:rates", **options)
+        self.thread = threading.local()
+
+    def incr(self, key: str, expiry: int, amount: int = 1) -> int:
+        if (line := getattr(self.thread, "line", None)) is None or line.pid != os.getpid():
+            pool = cast(redis.Redis, self.storage).connection_pool
+            line = self.thread.line = pool.connection_class(**pool.connection_kwargs)
+
+        def ask() -> int:
+            line.send_command("EVAL", self.SCRIPT_INCR_EXPIRE, 1, self.prefixed_key(key), expiry, amount)
+            return int(line.read_response())
+
+        return int(line.retry.call_with_retry(ask, line.disconnect))
+
+
 class Counters:
     """Counts in Redis if there is one. While it is away, each machine counts in its own file."""
 
     def __init__(self, redis_url: str, folder: Path) -> None:
         storages: list[Storage] = [FileStorage(folder / "rates.sqlite3")]
         if redis_url:
-            options: dict[str, Any] = {
-                "socket_timeout": REDIS_WAIT_SECONDS,
-                "socket_connect_timeout": REDIS_WAIT_SECONDS,
-                # One retry at once, for a pooled connection that a restart of Redis has closed.
-                "retry": Retry(NoBackoff(), 1, supported_errors=(redis.ConnectionError,)),
-            }
-            storages.insert(0, RedisStorage(redis_url, key_prefix="cardgame:rates", **options))
-        self.limiters = [FixedWindowRateLimiter(storage) for storage in storages]
+            storages.insert(0, RedisStorage(redis_url))
+        self.limiters = [FixedWindowRateLimiter(each) for each in storages]
         self.rests_until = dict.fromkeys(self.limiters, float("-inf"))
 
     def count(self, rate: RateLimitItem, *key: str) -> float | None:

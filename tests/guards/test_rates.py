@@ -192,3 +192,14 @@ def test_a_limit_holds_exactly_across_web_processes(transactional_db, ann, tmp_p
     ):
         answers = pool.map(lambda _: client.post("/api/v1/tokens/", json={"name": "more"}), range(80))
         assert sorted(answer.status_code for answer in answers) == [201] * 25 + [429] * 55
+
+
+@pytest.mark.postgres
+def test_counting_goes_on_in_redis_after_its_restart(tmp_path, caplog):
+    with Redis() as redis, caplog.at_level(logging.WARNING):
+        node = Counters(redis.url_of(3), tmp_path)
+        assert node.count(THREE, "ann") is None
+        redis.restart()
+        assert [node.count(THREE, "ann") is None for _ in range(4)] == [True, True, True, False]
+        assert 0 < node.count(THREE, "ann") <= THREE.get_expiry()
+    assert not caplog.text
