@@ -8,13 +8,13 @@ import asyncio
 import contextlib
 import json
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, NamedTuple
 
 from granian._granian import RSGIHTTPProtocol, RSGIProtocolClosed
 from granian.rsgi import Scope
 
+from cardgame.serving.crew import Crew
 from cardgame.serving.environ import SPOOL_BYTES, environ_of, read_body
 from guards.problems import PROBLEM_TYPE, problem
 from guards.refusals import Busy, Refusal
@@ -38,7 +38,7 @@ class LongAnswer(NamedTuple):
 class Gateway:
     def __init__(self, django: Callable[..., Any], threads: int) -> None:
         self.django = django
-        self.threads = ThreadPoolExecutor(threads, thread_name_prefix="request")
+        self.threads = Crew(threads)
         self.hub = Hub()
         self.waiting = 0
         self.winding_down = False
@@ -69,8 +69,7 @@ class Gateway:
         with await read_body(environ, protocol) as environ["wsgi.input"]:
             self.waiting += 1
             try:
-                loop = asyncio.get_running_loop()
-                return await loop.run_in_executor(self.threads, self.answer, environ, protocol)
+                return await self.threads.run(self.answer, environ, protocol)
             finally:
                 self.waiting -= 1
 

@@ -15,6 +15,7 @@ from pathlib import Path
 
 from django.core.management import CommandError
 
+from cardgame.serving.cores import pin
 from cardgame.serving.roles import GRACE_SECONDS
 
 logger = logging.getLogger("cardgame.serve")
@@ -30,6 +31,7 @@ class Job:
     role: str
     name: str
     listener: socket.socket | None = None
+    core: int | None = None
 
 
 class Child:
@@ -53,6 +55,8 @@ class Child:
                 pass_fds=shared,
                 start_new_session=True,  # Ctrl-C reaches the supervisor alone
             )
+        if job.core is not None:
+            pin(self.process.pid, job.core)
         logger.info("Started %s (process %s).", job.name, self.process.pid)
 
     def is_ready(self) -> bool:

@@ -7,6 +7,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser, cal
 from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from cardgame.serving.cores import cores_for
 from cardgame.serving.listening import listen, url_of
 from cardgame.serving.migrating import alone
 from cardgame.serving.roles import ROLES
@@ -36,12 +37,13 @@ class Command(BaseCommand):
         if not 1 <= workers <= MAX_WORKERS:
             raise CommandError(f"--workers must be between 1 and {MAX_WORKERS}.")
         roles = [role for role in ROLES if role in (options["only"] or ROLES)]
+        cores = cores_for(workers)
         listeners = listen(host, port, workers) if "web" in roles else []
         try:
             lines = self.prepare(demo)
         except KeyboardInterrupt:
             raise CommandError("Stopped before the site had started.") from None
-        jobs = [Job("web", f"web {number}", listener) for number, listener in enumerate(listeners, 1)]
+        jobs = [Job("web", f"web {n + 1}", listener, cores[n]) for n, listener in enumerate(listeners)]
         jobs += [Job(role, role) for role in roles if role != "web"]
         where = f"at {url_of(listeners[0])}" if listeners else f"its {' and '.join(roles)}"
 
