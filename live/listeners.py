@@ -4,7 +4,7 @@ import asyncio
 import random
 import time
 
-from live.frames import END, HEARTBEAT, Frame
+from live.frames import END, HEARTBEAT
 from live.models import Event
 from live.presence import presence_frame
 from live.streams import Subscription
@@ -29,8 +29,8 @@ class Listener:
             if event.number != self.number + 1:
                 continue
             self.number = event.number
-            if (data := event.seen_by(self.viewer)) is not None:
-                self.queue(Frame(event.kind, data, event.number).encode())
+            if frame := event.frame_for(self.viewer):
+                self.queue(frame)
                 if event.kind == END:
                     self.close()
 

@@ -1,5 +1,9 @@
+from functools import cached_property
+
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
+
+from live.frames import Frame
 
 
 class Channel(models.Model):
@@ -24,6 +28,17 @@ class Event(models.Model):
     def seen_by(self, viewer: str) -> object:
         """None if the event is not for that viewer."""
         return self.views.get(viewer, self.data)
+
+    def frame_for(self, viewer: str) -> bytes:
+        """Empty if the event is not for that viewer."""
+        return self._frame(self.views[viewer]) if viewer in self.views else self._common_frame
+
+    @cached_property
+    def _common_frame(self) -> bytes:
+        return self._frame(self.data)
+
+    def _frame(self, data: object) -> bytes:
+        return b"" if data is None else Frame(self.kind, data, self.number).encode()
 
 
 class Presence(models.Model):

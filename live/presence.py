@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from guards import sql
 from live.frames import PRESENCE, Frame
 from live.models import Presence
 
@@ -15,8 +16,8 @@ Visit = tuple[str, str]  # channel, viewer
 
 def present_in(channels: Collection[str]) -> dict[str, set[str]]:
     found: dict[str, set[str]] = {channel: set() for channel in channels}
-    current = Presence.objects.filter(channel__in=channels, until__gt=timezone.now())
-    for channel, viewer in current.values_list("channel", "viewer"):
+    current = "SELECT channel, viewer FROM json_each(%s) JOIN live_presence ON channel = key WHERE until > %s"
+    for channel, viewer in sql.run(current, [sql.keys(channels), sql.now()]) if channels else ():
         found[channel].add(viewer)
     return found
 
