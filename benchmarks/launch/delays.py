@@ -3,7 +3,9 @@
 import asyncio
 import random
 import time
+import uuid
 from collections.abc import Callable
+from functools import cache
 from typing import TypeVar
 
 import httpx
@@ -12,6 +14,7 @@ from benchmarks.launch.stage import API, Stage
 
 STREAMS, TABLES = 1000, 100
 Result = TypeVar("Result")
+Line = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
 
 def percentile(samples: list[float], share: float) -> float:
@@ -23,11 +26,11 @@ def reward_delays(stage: Stage, matches: int) -> list[float]:
     creator = {"Authorization": f"Bearer {stage.site.token('creator')}"}
     delays = []
     with httpx.Client(base_url=stage.site.url + API, headers=_as(0), trust_env=False) as client:
-        for number in range(matches):
+        for _ in range(matches):
             before = client.get("wallet/").json()["balance"]
             time.sleep(random.uniform(0, 0.1))  # so as not to fall in step with the broker's polling
             players = [{"player": "player0", "outcome": "win", "completed": True}]
-            report = {"external_id": f"m{number}", "against": "ai", "players": players}
+            report = {"external_id": uuid.uuid4().hex, "against": "ai", "players": players}
             started = time.perf_counter()
             client.post("matches/", json=report, headers=creator).raise_for_status()
             while client.get("wallet/").json()["balance"] == before:
@@ -46,52 +49,70 @@ def beside_streams(stage: Stage, load: Callable[[], Result]) -> tuple[Result, li
     return asyncio.run(_beside_streams(stage, load))
 
 
+@cache
+def _set_tables(stage: Stage) -> tuple[list[str], list[int]]:
+    """The tables' ids, and that of the one pack on each."""
+    with httpx.Client(base_url=stage.site.url + API, trust_env=False, timeout=60) as client:
+        tables = [client.post("tables/", headers=_as(host)).json()["id"] for host in range(TABLES)]
+        packs = [
+            client.post(f"tables/{table}/packs/", json={"pack": "standard"}, headers=_as(host)).json()["id"]
+            for host, table in enumerate(tables)
+        ]
+    return tables, packs
+
+
 async def _beside_streams(stage: Stage, load: Callable[[], Result]) -> tuple[Result, list[float]]:
     delays: list[float] = []
-    async with httpx.AsyncClient(base_url=stage.site.url + API, trust_env=False, timeout=60) as client:
-        tables = [(await client.post("tables/", headers=_as(host))).json()["id"] for host in range(TABLES)]
-        packs = [
-            (
-                await client.post(f"tables/{table}/packs/", json={"pack": "standard"}, headers=_as(host))
-            ).json()["id"]
-            for host, table in enumerate(tables)
-        ]
-        streams = [
-            await asyncio.gather(*(_listen(stage, host, table) for _ in range(STREAMS // TABLES)))
-            for host, table in enumerate(tables)
-        ]
+    tables, packs = _set_tables(stage)
+    streams = [
+        await asyncio.gather(*(_listen(stage, host, table) for _ in range(STREAMS // TABLES)))
+        for host, table in enumerate(tables)
+    ]
 
-        async def move_a_pack(host: int) -> None:
-            started = time.perf_counter()
+    async def move_a_pack(host: int) -> None:
+        started = time.perf_counter()
 
-            async def hear(reader: asyncio.StreamReader) -> None:
-                await asyncio.wait_for(reader.readuntil(b"event: moved"), 60)
-                delays.append(time.perf_counter() - started)
+        async def hear(reader: asyncio.StreamReader) -> None:
+            await asyncio.wait_for(reader.readuntil(b"event: moved"), 60)
+            delays.append(time.perf_counter() - started)
 
-            move = client.patch(
-                f"tables/{tables[host]}/pieces/{packs[host]}/", json={"x": 77}, headers=_as(host)
-            )
-            await asyncio.gather(move, *(hear(reader) for reader, _ in streams[host]))
+        move = _move(stage, host, f"{API}tables/{tables[host]}/pieces/{packs[host]}/")
+        await asyncio.gather(move, *(hear(reader) for reader, _ in streams[host]))
 
-        await asyncio.sleep(1)  # for the last of the arrivals to be announced
-        loaded = asyncio.create_task(asyncio.to_thread(load))
-        moves = []
-        for host in range(TABLES):
-            await asyncio.sleep(0.1)
-            if not loaded.done():
-                moves.append(asyncio.create_task(move_a_pack(host)))
-        await asyncio.gather(*moves)
-        result = await loaded
-        for _, writer in (stream for table in streams for stream in table):
-            writer.close()
+    await asyncio.sleep(1)  # for the last of the arrivals to be announced
+    loaded = asyncio.create_task(asyncio.to_thread(load))
+    moves = []
+    for host in range(TABLES):
+        await asyncio.sleep(0.1)
+        if not loaded.done():
+            moves.append(asyncio.create_task(move_a_pack(host)))
+    await asyncio.gather(*moves)
+    result = await loaded
+    for _, writer in (stream for table in streams for stream in table):
+        writer.close()
     return result, delays
 
 
-async def _listen(stage: Stage, host: int, table: str) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
-    reader, writer = await asyncio.open_connection("127.0.0.1", stage.site.port)
-    head = f"GET /events/games/launch/tables/{table}/ HTTP/1.1\r\nHost: localhost\r\n"
-    writer.write(f"{head}Authorization: {_as(host)['Authorization']}\r\n\r\n".encode())
+async def _listen(stage: Stage, host: int, table: str) -> Line:
+    reader, writer = await _send(stage, host, f"GET /events/games/launch/tables/{table}/")
     await asyncio.wait_for(reader.readuntil(b"event: presence"), 60)
+    return reader, writer
+
+
+async def _move(stage: Stage, host: int, piece: str) -> None:
+    reader, writer = await _send(stage, host, f"PATCH {piece}", '{"x": 77}')
+    status = await asyncio.wait_for(reader.readline(), 60)
+    writer.close()
+    if b" 200 " not in status:
+        raise RuntimeError(f"A move was answered with {status!r}.")
+
+
+async def _send(stage: Stage, player: int, request: str, body: str = "") -> Line:
+    """By hand, since an HTTP client would take more of the shared cores than the server does."""
+    headers = {"Host": "localhost", "Content-Type": "application/json", "Content-Length": len(body)}
+    head = "".join(f"{name}: {value}\r\n" for name, value in (headers | _as(player)).items())
+    reader, writer = await asyncio.open_connection("127.0.0.1", stage.site.port)
+    writer.write(f"{request} HTTP/1.1\r\n{head}\r\n{body}".encode())
     return reader, writer
 
 

@@ -5,7 +5,8 @@
 \set sealed :first + :request
 \set card random(1, :cards - 4)
 BEGIN;
-UPDATE shop_sealed SET opened_at = now() WHERE id = :sealed AND opened_at IS NULL
+-- Without COALESCE, stale statistics have PostgreSQL read the whole index of sealed packs.
+UPDATE shop_sealed SET opened_at = now() WHERE id = :sealed AND COALESCE(opened_at IS NULL, FALSE)
     RETURNING wallet_id AS wallet \gset
 INSERT INTO shop_opening
     (sealed_id, wallet_id, pack_type_id, pack_slug, pack_name, recipe_digest, client_seed, state, cards, opened_at)

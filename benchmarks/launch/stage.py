@@ -9,6 +9,7 @@ import time
 from collections.abc import Mapping
 from contextlib import closing
 from pathlib import Path
+from statistics import fmean
 from string import Template
 from typing import Any, NamedTuple
 
@@ -60,9 +61,9 @@ class Stage:
                 cursor = connection.execute(statement)
             return list(cursor.fetchall()) if cursor.description else []
 
-    def hand_out(self, packs: float, players: int) -> int:
+    def hand_out(self, packs: float, players: int, at_a_time: int = 1) -> int:
         """Grants about that many sealed packs, going round the first players. Returns the first one's id."""
-        each = math.ceil(packs / players)
+        each = math.ceil(packs / players / at_a_time) * at_a_time
         [(last_grant, last_sealed)] = self.execute(
             "SELECT (SELECT MAX(id) FROM shop_grant), (SELECT MAX(id) FROM shop_sealed)"
         )
@@ -73,7 +74,7 @@ class Stage:
             f"""WITH RECURSIVE turns (k) AS (SELECT 0 UNION ALL SELECT k + 1 FROM turns WHERE k + 1 < {each})
             INSERT INTO shop_sealed (wallet_id, pack_type_id, packs_inside, grant_id, secret_seed, created_at)
             SELECT wallet_id, 1, 0, id, SUBSTR(id || '0' || k || '{"f" * 64}', 1, 64), created_at
-            FROM turns, shop_grant WHERE id > {last_grant} ORDER BY k, id""",
+            FROM turns, shop_grant WHERE id > {last_grant} ORDER BY k / {at_a_time}, id""",
         )
         return int(self.execute(f"SELECT MIN(id) FROM shop_sealed WHERE id > {last_sealed}")[0][0])
 
@@ -83,16 +84,16 @@ class Stage:
         printed = _output(["wrk", *options, self.site.url, "--", *arguments])
         time.sleep(0.3)  # requests that wrk left under way would otherwise take ids among the next hand-out's
         result = json.loads(printed.splitlines()[-1])
-        if result["refused"] > result["answered"] / 100:
-            raise RuntimeError(f"Too many answers from {path} were not 2xx to measure it: {result}")
+        if result["answered"] <= 0 or result["refused"] > result["answered"] / 100:
+            raise RuntimeError(f"Too few answers from {path} were 2xx to measure it: {result}")
         rate = result["answered"] * packs / result["seconds"]
         return Run(rate, result["median"], result["p99"], result["refused"])
 
     def open(self, seconds: int, packs: int = 1, path: str = f"{API}openings/", kind: str = "open") -> Run:
         players = self.players if packs == 1 else 4 * CLIENTS
-        best = self.best_rates.get((path, packs), 1000 if packs == 1 else 8000)
-        turns = math.ceil(2 * best * seconds / players / packs)
-        run = self.wrk(kind, path, seconds, players, self.hand_out(turns * players * packs, players), packs)
+        best = self.best_rates.get((path, packs), 1000 if packs == 1 else 15_000)
+        first = self.hand_out(2 * best * seconds, players, packs)
+        run = self.wrk(kind, path, seconds, players, first, packs)
         self.best_rates[path, packs] = max(best, run.rate)
         return run
 
@@ -103,7 +104,7 @@ class Stage:
         signed_in = len((self.site.data_dir / "cookies").read_text().split())
         return self.wrk("page", f"/games/launch/{name}/", seconds, signed_in)
 
-    def floor(self, seconds: int) -> Run:
+    def floor(self, seconds: int, protocol: str = "simple") -> Run:
         """Not for a site that is audited: every opening that it writes lists the same cards."""
         [(digest, state, cards)] = self.execute(
             "SELECT recipe_digest, state::text, cards::text FROM shop_opening ORDER BY id LIMIT 1"
@@ -112,19 +113,15 @@ class Stage:
         script.write_text(
             Template((HERE / "floor.sql").read_text()).substitute(digest=digest, state=state, cards=cards)
         )
-        best = self.best_rates.get(("floor", 1), 5000)
-        first = self.hand_out(2 * best * seconds, self.players)
+        best = self.best_rates.get((protocol, 1), 5000)
+        first = self.hand_out(2 * best * (seconds + 1), self.players)
         values = {"first": first, "turn": 0, "clients": CLIENTS, "cards": self.cards}
-        options = [
-            f"-c{CLIENTS}",
-            f"-T{seconds}",
-            "-n",
-            f"-f{script}",
-            *(f"-D{k}={v}" for k, v in values.items()),
-        ]
+        options = [f"-c{CLIENTS}", f"-T{seconds + 1}", f"-M{protocol}", "-P1", "-n", f"-f{script}"]
+        options += [f"-D{name}={value}" for name, value in values.items()]
         printed = _output([str(postgres_program("pgbench")), *options, str(self.database)])
-        [rate] = map(float, re.findall(r"tps = ([\d.]+)", printed))
-        self.best_rates["floor", 1] = max(best, rate)
+        # Its connections are new, and the server's are warm, so the first second does not count.
+        rate = fmean(map(float, re.findall(r"progress: .*?([\d.]+) tps", printed)[1:]))
+        self.best_rates[protocol, 1] = max(best, rate)
         return Run(rate)
 
     def megabytes(self, role: str) -> float:
@@ -134,7 +131,7 @@ class Stage:
 
 
 def _output(command: list[str]) -> str:
-    done = subprocess.run(command, capture_output=True, text=True)
+    done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
     if done.returncode:
-        raise RuntimeError(f"{command[0]} failed:\n{done.stdout}{done.stderr}")
+        raise RuntimeError(f"{command[0]} failed:\n{done.stdout}")
     return done.stdout

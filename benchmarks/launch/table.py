@@ -42,6 +42,7 @@ def table(figures: Figures) -> str:
     rate, ratio, tail, p99 = figures.rate, figures.ratio, figures.tail, figures.p99
     rows: list[tuple[str, str, str, str, bool | None, str]] = [
         ("The floor: pgbench, bare SQL", rate("floor"), "", "", None, ""),
+        ("The same with prepared statements", rate("prepared floor"), "", "", None, ""),
         ("The textbook view", rate("textbook"), "", "", None, ""),
         (
             "Open one pack ÷ textbook",
@@ -50,14 +51,7 @@ def table(figures: Figures) -> str:
             rate("embedded open"),
         ),
         ("Open one pack ÷ floor", rate("open"), *_at_least(ratio("open", "floor"), 0.2), ""),
-        (
-            "The same with an Idempotency-Key ÷ floor",
-            rate("keyed"),
-            f"{ratio('keyed', 'floor'):.2f}",
-            "",
-            None,
-            "",
-        ),
+        ("Open one pack with an Idempotency-Key", rate("keyed"), "", "", None, ""),
         (
             "Open 100 a request, packs ÷ floor",
             rate("hundred"),
@@ -84,8 +78,8 @@ def table(figures: Figures) -> str:
         (
             "Open with 1,000 streams ÷ without",
             rate("streams"),
-            *_at_least(ratio("streams", "open"), 0.8),
-            rate("embedded streams"),
+            *_at_least(ratio("streams", "no streams"), 0.8),
+            f"{ratio('embedded streams', 'embedded no streams'):.2f}",
         ),
         (
             "Request to event at the table, p99",
@@ -95,11 +89,8 @@ def table(figures: Figures) -> str:
         ),
     ]
     for role in ("web", "worker", "schedule"):
-        sizes = [
-            " → ".join(f"{size:.0f}" for size in figures.megabytes[f"{site}{role}"]) + " MB"
-            for site in ("", "embedded ")
-        ]
-        rows.append((f"Memory after each round: {role}", sizes[0], "", "", None, sizes[1]))
+        sizes = [f"{max(figures.megabytes[f'{site}{role}']):.0f} MB" for site in ("", "embedded ")]
+        rows.append((f"Memory, at most: {role}", sizes[0], "", "", None, sizes[1]))
     verdicts = {True: "met", False: "**missed**", None: ""}
     lines = [
         "| Work | PostgreSQL and Redis | Figure | Target | | Embedded default |",

@@ -9,14 +9,14 @@ from django.urls import path
 from django.utils import timezone
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from cardgame import urls
 from collecting.models import Card, Game, Holding, Wallet
+from guards.endpoints import Endpoint
 from shop.models import Opening, Sealed
 
 
-class OpenPack(APIView):
+class OpenPack(Endpoint):
     @transaction.atomic
     def post(self, request: Request, slug: str) -> Response:
         game = get_object_or_404(Game, slug=slug)
