@@ -35,7 +35,8 @@ def run(statement: str, values: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
 def held_back() -> Iterator[None]:
     """Saves a round trip for each write inside, whose rows nobody may read.
 
-    On PostgreSQL they are sent with the transaction's next statement or commit, which raises their errors.
+    On PostgreSQL, in a transaction's outermost block, they are sent with its next statement or its commit,
+    which raises their errors.
     """
     database: Any = connections["default"]
     before, database.holding_back = getattr(database, "holding_back", False), True

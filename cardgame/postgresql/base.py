@@ -1,17 +1,15 @@
 """Django's PostgreSQL backend, with bounded lock waits, quick recovery, and prepared statements."""
 
 import select
-import time
 from collections.abc import Sequence
 from typing import Any
 
 from django.db.backends.postgresql import base, operations
 from django.db.backends.utils import debug_transaction  # type: ignore[attr-defined]
+from django.db.transaction import TransactionManagementError
 from psycopg import pq
 
 from cardgame.postgresql.prepared import Statements
-
-TRUSTED_SECONDS = 0.1  # a server that hangs up is not back sooner, so to look again would save no request
 
 
 class DatabaseOperations(operations.DatabaseOperations):
@@ -23,7 +21,6 @@ class DatabaseWrapper(base.DatabaseWrapper):
     ops_class = DatabaseOperations
     pool: Any
     holding_back = False  # see guards.sql.held_back
-    trusted_until = 0.0
 
     def _configure_connection(self, connection: Any) -> bool:
         super()._configure_connection(connection)  # type: ignore[misc]
@@ -39,7 +36,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if self.connection is None:
             self.ensure_connection()
         statements = self.connection.statements
-        statements.holding = self.holding_back and not self.autocommit
+        # Only in the outermost block: a caller's own would meet their errors where it does not expect them.
+        outermost = self.in_atomic_block and self.commit_on_exit and not self.savepoint_ids
+        statements.holding = self.holding_back and outermost
         if not self.autocommit and not self._has_begun():
             level = self.connection.isolation_level
             statements.held.append(
@@ -61,6 +60,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def _commit(self) -> None:
         if self.connection is None or not self._has_begun():
             return super()._commit()  # type: ignore[misc,no-any-return]
+        if self.connection.pgconn.transaction_status == pq.TransactionStatus.INERROR:
+            # PostgreSQL would roll back, and say nothing.
+            raise TransactionManagementError("A statement failed, so this transaction cannot be committed.")
         with debug_transaction(self, "COMMIT"), self.wrap_database_errors:
             self._held().append(b"COMMIT")
             self.connection.statements.send_held()
@@ -76,14 +78,6 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def _held(self) -> list[bytes]:
         return self.connection.statements.held if hasattr(self.connection, "statements") else []
-
-    def close_if_unusable_or_obsolete(self) -> None:
-        """Runs before and after each request."""
-        if self.connection is not None and time.monotonic() > self.trusted_until:
-            self.trusted_until = time.monotonic() + TRUSTED_SECONDS
-            if self.connection.closed or _hung_up(self.connection):
-                self.close()
-        super().close_if_unusable_or_obsolete()
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         while True:

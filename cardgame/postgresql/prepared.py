@@ -5,6 +5,7 @@ psycopg's cursors take longer, let other threads in at every step, and forget th
 
 from collections import OrderedDict
 from collections.abc import Sequence
+from decimal import Decimal
 from itertools import count
 from typing import Any
 
@@ -15,6 +16,8 @@ MOST_REMEMBERED = 100
 # The server has lost the statement, or a migration has changed the type of a column that it returns.
 STALE = (errors.InvalidSqlStatementName, errors.FeatureNotSupported)
 NO_ROWS = (pq.ExecStatus.COMMAND_OK, pq.ExecStatus.EMPTY_QUERY)
+# Written bare, 1.5 would be a numeric and Decimal(1) an integer.
+NUMBER_CASTS = {float: b"CAST(%s AS float8)", Decimal: b"CAST(%s AS numeric)"}
 
 Shape = tuple[str, tuple[int, ...]]  # a statement, and the types of its values
 
@@ -50,8 +53,13 @@ class Statements:
 
     def _spelt_out(self, name: bytes | None, statement: str, values: Sequence[Any]) -> bytes:
         """Statements can share a message only with their values quoted, as the ORM's always are."""
-        quoted = tuple(b"NULL" if value is None else self.adapter.as_literal(value) for value in values)
+        quoted = tuple(map(self._quoted, values))
         return b"EXECUTE %s(%s)" % (name, b", ".join(quoted)) if name else statement.encode() % quoted
+
+    def _quoted(self, value: object) -> bytes:
+        if value is None:
+            return b"NULL"
+        return NUMBER_CASTS.get(type(value), b"%s") % self.adapter.as_literal(value)
 
     def _name_of(self, shape: Shape) -> bytes | None:
         if shape not in self.names:

@@ -8,7 +8,6 @@ import signal
 from collections.abc import Callable
 
 import uvloop
-from django.db import connections
 from django.urls import get_resolver
 from granian._granian import SocketHolder
 from granian.constants import HTTPModes, Interfaces
@@ -21,8 +20,6 @@ from cardgame.serving.gateway import Gateway
 from cardgame.serving.listening import BACKLOG
 
 MAX_CONNECTIONS = 20_000
-HUB_THREADS = 2
-CONNECTION_SECONDS = 600
 
 
 class InheritingServer(Server):
@@ -34,19 +31,8 @@ class InheritingServer(Server):
         self._shd = SocketHolder(self.listener, False, BACKLOG)  # type: ignore[assignment,call-arg]
 
 
-def keep_connections(threads: int) -> None:
-    """If each thread may have a database connection to itself, it need not borrow one for every request."""
-    database = connections.settings["default"]
-    pool = database["OPTIONS"].get("pool")
-    if isinstance(pool, dict) and pool.get("max_size", 0) >= threads:
-        del database["OPTIONS"]["pool"]
-        database["CONN_MAX_AGE"] = CONNECTION_SECONDS
-
-
 async def serve(listener: int, ready: Callable[[], None]) -> None:
-    threads = max(1, number("CARDGAME_THREADS", 8))
-    keep_connections(threads + HUB_THREADS)
-    gateway = Gateway(LoggedHandler(), threads)
+    gateway = Gateway(LoggedHandler(), threads=max(1, number("CARDGAME_THREADS", 8)))
     server = InheritingServer(
         gateway,
         interface=Interfaces.RSGI,

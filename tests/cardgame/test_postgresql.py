@@ -1,13 +1,18 @@
-"""Prepared statements, and connections that outlive a request."""
+"""Prepared statements, and statements that share a round trip."""
 
 import tempfile
+from contextlib import closing, contextmanager, suppress
+from datetime import UTC, datetime
+from decimal import Decimal
 
 import pytest
-from django.db import NotSupportedError, OperationalError, connection, transaction
+from django.db import IntegrityError, NotSupportedError, OperationalError, connection, transaction
 
 from cardgame.postgresql.prepared import MOST_REMEMBERED
 from guards import sql
+from guards.transactions import action
 from shop.granting import grant
+from shop.opening import open_sealed
 from tests.support.games import api_client
 
 pytestmark = [
@@ -73,3 +78,54 @@ def test_an_opening_waits_for_the_database_seven_times(game, ann):
         messages = trace.read()
     assert response.status_code == 201
     assert messages.count(b"\tReadyForQuery") - messages.count(b'\tParse\t "cardgame_') == 7
+
+
+@pytest.mark.parametrize(
+    "value", [1.5, -2.0, Decimal(1), Decimal("-0.10"), True, -7, 2**40, datetime(2026, 1, 2, 3, 4, 5, 6, UTC)]
+)
+def test_a_value_keeps_its_type_however_it_is_sent(value):
+    for _time in range(3):
+        with transaction.atomic():
+            [(first,)], [(second,)] = sql.run("SELECT %s", [value]), sql.run("SELECT %s AS other", [value])
+        assert repr(first) == repr(second) == repr(value)
+
+
+def test_a_swallowed_error_does_not_pass_for_a_commit(ann, bob):
+    with pytest.raises(transaction.TransactionManagementError), transaction.atomic():
+        with sql.held_back():
+            sql.run("UPDATE accounts_user SET username = %s", ["same"])
+        with suppress(IntegrityError), transaction.atomic():
+            pass
+
+
+@contextmanager
+def locked(table):
+    with closing(connection.copy()) as other, other.cursor() as cursor:
+        cursor.execute(f"BEGIN; LOCK {table} IN SHARE MODE")
+        sql.run("SET lock_timeout = '50ms'")
+        yield
+        sql.run("SET lock_timeout = '10s'")
+        cursor.execute("ROLLBACK")
+
+
+def test_an_opening_inside_a_callers_transaction_raises_its_own_errors(game, ann):
+    [pack] = grant(game, ann, by=game.owner, pack="standard", quantity=1)[2]
+    with locked("collecting_holding"), transaction.atomic():
+        sql.run("UPDATE accounts_user SET first_name = %s", ["kept"])
+        with pytest.raises(OperationalError):
+            open_sealed(game, ann, [pack.pk])
+    with action(), connection.cursor() as cursor:
+        open_sealed(game, ann, [pack.pk])
+        assert cursor.execute("SELECT SUM(copies) FROM collecting_holding").fetchone() == (5,)
+    assert set(sql.run("SELECT first_name FROM accounts_user")) == {("kept",)}
+
+
+@pytest.mark.parametrize("headers", [{}, {"Idempotency-Key": "k"}])
+def test_an_opening_that_cannot_get_its_lock_is_busy_and_leaves_the_pack_sealed(game, ann, headers):
+    client, url = api_client(ann), f"/api/v1/games/{game.slug}/openings/"
+    *warming, last = grant(game, ann, by=game.owner, pack="standard", quantity=4)[2]
+    for pack in warming:
+        client.post(url, {"sealed": [pack.pk]})
+    with locked("collecting_holding"):
+        assert client.post(url, {"sealed": [last.pk]}, headers=headers).json()["code"] == "busy"
+    assert client.post(url, {"sealed": [last.pk]}, headers=headers).status_code == 201
