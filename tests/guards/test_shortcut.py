@@ -64,3 +64,8 @@ def test_a_site_with_more_languages_answers_a_token_in_its_own(client, ann, sett
         )
     assert response["Content-Language"] == "de"
     assert "erforderlich" in response.json()["detail"]
+
+
+def test_a_sites_own_middleware_sees_token_requests(client, ann, settings):
+    settings.MIDDLEWARE = [*settings.MIDDLEWARE, "django.middleware.http.ConditionalGetMiddleware"]
+    assert "ETag" in client.get("/api/v1/me/", headers=bearer(ann))
