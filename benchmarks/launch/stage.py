@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 import psycopg
 
-from tests.support.services import postgres_program
+from tests.support.services import descendants, postgres_program
 from tests.support.site import Site
 
 HERE = Path(__file__).parent
@@ -125,8 +125,9 @@ class Stage:
         return Run(rate)
 
     def megabytes(self, role: str) -> float:
-        """The resident memory of that role's largest process."""
-        sizes = _output(["ps", "-o", "rss=", "-p", ",".join(map(str, self.site.pids(role)))])
+        """The resident memory of that role's largest process, such as one of the worker's children."""
+        family = [pid for parent in self.site.pids(role) for pid in (parent, *descendants(parent))]
+        sizes = _output(["ps", "-o", "rss=", "-p", ",".join(map(str, family))])
         return max(map(int, sizes.split())) / 1024
 
 
