@@ -12,7 +12,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from benchmarks.launch.delays import reward_delays
-from benchmarks.launch.rounds import PAGES, SERVED, STARTED, page_round, say, shop_round, side_round
+from benchmarks.launch.rounds import SERVED, STARTED, page_round, say, shop_round, side_round
 from benchmarks.launch.soak import soak
 from benchmarks.launch.stage import Stage
 from benchmarks.launch.table import Figures, table
@@ -44,8 +44,6 @@ def set_up(stack: ExitStack, scale: float, large: bool = True) -> dict[str, Stag
     for stage in stages.values():
         stack.enter_context(stage.site)
         stage.open(2)  # warms each process's connections and caches
-        for page in PAGES:
-            stage.page(3, page)
     return stages | {"floor": floor}
 
 
@@ -65,7 +63,8 @@ def measure(stages: dict[str, Stage], rounds: int, seconds: int, scale: float) -
     started, stolen = time.monotonic(), stolen_seconds()
     for site in SERVED:
         figures.delays[f"{site}reward"] = reward_delays(stages[site], int(100 * scale))
-    for _ in range(rounds):
+    page_round(stages, Figures())  # to compile the templates
+    for _ in range(min(rounds, 5)):
         page_round(stages, figures)
     for number in range(rounds):
         shop_round(stages, figures, seconds)

@@ -94,7 +94,7 @@ async def _beside_streams(stage: Stage, load: Callable[[], Result]) -> tuple[Res
 
 
 async def _listen(stage: Stage, host: int, table: str) -> Line:
-    reader, writer = await _send(stage, host, f"GET /events/games/launch/tables/{table}/")
+    reader, writer = await _send(stage, host, f"GET /events/games/launch/tables/{table}/?after=0")
     await asyncio.wait_for(reader.readuntil(b"event: presence"), 60)
     return reader, writer
 

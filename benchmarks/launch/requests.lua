@@ -50,10 +50,13 @@ local only_thread
 function setup(thread) only_thread = thread end
 
 function done(summary, latency)
-  local errors = summary.errors
+  local errors, counted = summary.errors, only_thread:get("answered")
+  local seconds = summary.duration / 1e6
+  if counted >= 3 * FIRST_WAVE then  -- else the machine stalled, and there was no stride
+    counted, seconds = counted - FIRST_WAVE, only_thread:get("stride_to") - only_thread:get("stride_from")
+  end
   io.write(string.format('\n{"answered": %d, "refused": %d, "seconds": %f, "median": %f, "p99": %f}\n',
-    only_thread:get("answered") - FIRST_WAVE,
+    counted,
     only_thread:get("refused") + errors.connect + errors.read + errors.write + errors.timeout,
-    only_thread:get("stride_to") - only_thread:get("stride_from"),
-    latency:percentile(50) / 1e6, latency:percentile(99) / 1e6))
+    seconds, latency:percentile(50) / 1e6, latency:percentile(99) / 1e6))
 end

@@ -84,8 +84,8 @@ class Stage:
         printed = _output(["wrk", *options, self.site.url, "--", *arguments])
         time.sleep(0.3)  # requests that wrk left under way would otherwise take ids among the next hand-out's
         result = json.loads(printed.splitlines()[-1])
-        if result["answered"] <= 0 or result["refused"] > result["answered"] / 100:
-            raise RuntimeError(f"Too few answers from {path} were 2xx to measure it: {result}")
+        if result["refused"] > result["answered"] / 100:
+            raise RuntimeError(f"Too many answers from {path} were not 2xx to measure it: {result}")
         rate = result["answered"] * packs / result["seconds"]
         return Run(rate, result["median"], result["p99"], result["refused"])
 

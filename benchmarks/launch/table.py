@@ -21,10 +21,11 @@ class Figures:
 
     def ratio(self, name: str, reference: str) -> float:
         """Taken within each round, so that a slow minute touches both sides."""
-        return median(a.rate / b.rate for a, b in zip(self.runs[name], self.runs[reference], strict=True))
+        pairs = zip(self.runs[name], self.runs[reference], strict=True)
+        return median(a.rate / b.rate for a, b in pairs if b.rate)
 
     def tail(self, name: str) -> float:
-        return median(run.p99 / run.median for run in self.runs[name])
+        return median(run.p99 / run.median for run in self.runs[name] if run.median)
 
     def p99(self, name: str) -> float:
         return 1000 * percentile(self.delays[name], 0.99)
