@@ -19,6 +19,8 @@ from benchmarks.launch.table import Figures, table
 from tests.support.services import Postgres, Redis
 
 POSTGRES_SETTINGS = {"shared_buffers": "2GB", "max_wal_size": "8GB", "checkpoint_timeout": "30min"}
+MOST_ROUNDS, FEWEST_ROUNDS = 7, 4
+LAST_ROUND_STARTS_BY = 440  # seconds, so that a slow machine is done in ten minutes too
 
 
 def set_up(stack: ExitStack, scale: float, large: bool = True) -> dict[str, Stage]:
@@ -58,24 +60,27 @@ def stolen_seconds() -> float:
     return int(times.read_text().split()[8]) / os.sysconf("SC_CLK_TCK") if times.exists() else 0
 
 
-def measure(stages: dict[str, Stage], rounds: int, seconds: int, scale: float) -> str:
+def measure(stages: dict[str, Stage], rounds: int | None, seconds: int, scale: float) -> str:
     figures, cores = Figures(), os.cpu_count() or 1
     started, stolen = time.monotonic(), stolen_seconds()
     for site in SERVED:
         figures.delays[f"{site}reward"] = reward_delays(stages[site], int(100 * scale))
     page_round(stages, Figures())  # to compile the templates
-    for _ in range(min(rounds, 5)):
+    for _ in range(min(rounds or MOST_ROUNDS, 5)):
         page_round(stages, figures)
-    for number in range(rounds):
+    for number in range(rounds or MOST_ROUNDS):
+        if not rounds and number >= FEWEST_ROUNDS and time.monotonic() - STARTED > LAST_ROUND_STARTS_BY:
+            break
         shop_round(stages, figures, seconds)
         if number % 3 == 0:
             side_round(stages, figures, seconds)
     stolen = (stolen_seconds() - stolen) / cores / (time.monotonic() - started)
+    stages["large "].open(1, packs=100)  # the audit deals the latest 1,000 again, so they must be real
     with ThreadPoolExecutor(2) as pool:
         audited = sum(pool.map(audit, (stages[site] for site in ("large ", *SERVED))))
     refused = sum(run.refused for runs in figures.runs.values() for run in runs)
     return (
-        f"{table(figures)}\n\n{rounds} rounds of {seconds} s on {cores} cores, in"
+        f"{table(figures)}\n\n{len(figures.runs['open'])} rounds of {seconds} s on {cores} cores, in"
         f" {time.monotonic() - STARTED:.0f} s; the host took {stolen:.0%} of their time. Answers that were"
         f" not 2xx: {refused}. The audit passed on all three sites, over {audited:,} openings."
     )
@@ -85,7 +90,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         prog="scripts/bench", description="Prints the table of docs/performance.md."
     )
-    parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--rounds", type=int, help=f"by default up to {MOST_ROUNDS}, as time allows")
     parser.add_argument("--seconds", type=int, default=2, help="of each run")
     parser.add_argument("--scale", type=float, default=1, help="below 1, fewer players, for a quick look")
     parser.add_argument("--soak", type=float, metavar="MINUTES", help="instead, watch each site's memory")

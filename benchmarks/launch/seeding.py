@@ -1,6 +1,6 @@
 """Fills a new site with one game, its players and their history. Runs inside that site's settings.
 
-It writes in bulk, but what the real code would have written: the audit passes on the result.
+It writes in bulk what the real code would have, but for the past openings' cards, which no seed dealt.
 """
 
 import json
@@ -64,18 +64,21 @@ def _write_history(cards: int, players: int, digest: str) -> None:
         ["0" * 64, sql.now(), sql.now()],
     )
     dealt = " || ',' || ".join(
-        f"""'{{"code": "c' || ((wallet_id * 31 + ((id - 1) / {players} * 5 + {slot})
-        %% {DIFFERENT_CARDS_HELD}) %% {cards}) || '", "name": "Card", "rarity": "Common", '
+        f"""'{{"code": "c' || ((n + {slot}) %% {cards}) || '", "name": "Card", "rarity": "Common", '
         || '"tier": "Common", "reveal": "normal", "mark": null, "refund": 0}}'"""
         for slot in range(5)
     )
     sql.run(
-        f"""INSERT INTO shop_opening
+        f"""{numbers.format(cards)}, deals AS MATERIALIZED (
+            SELECT n, CAST('[' || {dealt} || ']' AS {"jsonb" if postgres else "text"}) AS cards FROM numbers
+        ) INSERT INTO shop_opening
             (sealed_id, wallet_id, pack_type_id, pack_slug, pack_name, recipe_digest,
             client_seed, state, cards, opened_at)
         SELECT id, wallet_id, 1, 'standard', 'Standard Pack', %s, '', '{{"pity": [], "owned": {{}}}}',
-            CAST('[' || {dealt} || ']' AS {"jsonb" if postgres else "text"}), opened_at
-        FROM shop_sealed ORDER BY id""",
+            cards, opened_at
+        FROM shop_sealed JOIN deals
+            ON n = (wallet_id * 31 + (id - 1) / {players} * 5 %% {DIFFERENT_CARDS_HELD}) %% {cards}
+        ORDER BY id""",
         [digest],
     )
     sql.run(
