@@ -8,17 +8,20 @@ from collecting.models import Holding, Wallet
 from guards import sql
 from guards.exact_json import encode
 
+FEW_CODES = 30
 MOST_CODES_LISTED = 2000
 
-ALL_CARDS = "SELECT code, id FROM collecting_card WHERE game_id = %s"
+ALL_CARDS = """SELECT code, card.id, copies
+    FROM collecting_card card LEFT JOIN collecting_holding ON wallet_id = %s AND card_id = card.id
+    WHERE game_id = %s"""
+MANY_CARDS = f"{ALL_CARDS} AND code IN (SELECT key FROM json_each(%s))"
 # A look-up for each code: given a join, PostgreSQL would read a small game's every card.
-LISTED_CARDS = """WITH listed AS MATERIALIZED (
+FEW_CARDS = """SELECT code, id,
+        (SELECT copies FROM collecting_holding WHERE wallet_id = %s AND card_id = found.id)
+    FROM (WITH listed AS MATERIALIZED (
         SELECT key AS code, (SELECT card.id FROM collecting_card card WHERE game_id = %s AND code = key) AS id
         FROM json_each(%s)
-    ) SELECT code, id FROM listed WHERE id IS NOT NULL"""
-WITH_COPIES = """SELECT code, id,
-        (SELECT copies FROM collecting_holding WHERE wallet_id = %s AND card_id = found.id)
-    FROM ({}) found"""
+    ) SELECT code, id FROM listed WHERE id IS NOT NULL) found"""
 ADD_COPIES = """INSERT INTO collecting_holding (wallet_id, card_id, copies)
     SELECT %s, CAST(key AS BIGINT), CAST(CAST(value AS TEXT) AS BIGINT) FROM json_each(%s) WHERE true
     ON CONFLICT (wallet_id, card_id) DO UPDATE SET copies = collecting_holding.copies + excluded.copies"""
@@ -32,9 +35,10 @@ def owned(wallet: Wallet) -> dict[str, int]:
 def look_up(wallet: Wallet, codes: Collection[str]) -> dict[str, tuple[int, int]]:
     """The id of each of these cards, and the player's copies of it."""
     if 0 < len(codes) <= MOST_CODES_LISTED:
-        rows = sql.run(WITH_COPIES.format(LISTED_CARDS), [wallet.pk, wallet.game_id, sql.keys(codes)])
+        listed = FEW_CARDS if len(codes) <= FEW_CODES else MANY_CARDS
+        rows = sql.run(listed, [wallet.pk, wallet.game_id, sql.keys(codes)])
     else:
-        rows = sql.run(WITH_COPIES.format(ALL_CARDS), [wallet.pk, wallet.game_id])
+        rows = sql.run(ALL_CARDS, [wallet.pk, wallet.game_id])
     return {code: (card_id, copies or 0) for code, card_id, copies in rows}
 
 

@@ -10,15 +10,18 @@ SNAPSHOT, PRESENCE, END = "snapshot", "presence", "end"
 HEARTBEAT = b":\n\n"
 
 
+def to_json(data: object) -> str:
+    return json.dumps(data, cls=DjangoJSONEncoder, separators=(",", ":"))
+
+
 class Frame(NamedTuple):
     kind: str
     data: Any
     number: int | None = None
 
     def encode(self) -> bytes:
-        data = json.dumps(self.data, cls=DjangoJSONEncoder, separators=(",", ":"))
         number = "" if self.number is None else f"id: {self.number}\n"
-        return f"{number}event: {self.kind}\ndata: {data}\n\n".encode()
+        return f"{number}event: {self.kind}\ndata: {to_json(self.data)}\n\n".encode()
 
 
 def parse(stream: bytes) -> list[Frame]:

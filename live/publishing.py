@@ -7,7 +7,7 @@ from django.db import connection, transaction
 
 from guards import sql
 from live.bell import site_bell
-from live.frames import END
+from live.frames import END, to_json
 from live.models import Channel, Event
 
 
@@ -15,14 +15,17 @@ def publish(channel: str, kind: str, data: object = None, views: Mapping[str, ob
     """A viewer named in `views` gets that in place of `data`; None reaches nobody. Returns the number."""
     if not connection.in_atomic_block:
         raise transaction.TransactionManagementError("An event is published inside its action's transaction.")
+    now = sql.now()
     [(number,)] = sql.insert(
         "live_channel",
         "name, last_number, published_at",
-        [(channel, 1, sql.now())],
+        [(channel, 1, now)],
         "ON CONFLICT (name) DO UPDATE SET last_number = live_channel.last_number + 1,"
         " published_at = excluded.published_at RETURNING last_number",
     )
-    Event.objects.create(channel=channel, number=number, kind=kind, data=data, views=dict(views or {}))
+    event = (channel, number, kind, None if data is None else to_json(data), to_json(dict(views or {})), now)
+    with sql.held_back():
+        sql.insert("live_event", "channel, number, kind, data, views, created_at", [event])
     transaction.on_commit(partial(site_bell().ring, channel))
     return int(number)
 

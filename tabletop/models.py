@@ -1,5 +1,6 @@
 import secrets
 import uuid
+from datetime import datetime
 from typing import Any
 
 from django.db import models
@@ -18,12 +19,16 @@ def new_invite() -> str:
     return secrets.token_urlsafe(16)
 
 
+def idle_before() -> datetime:
+    return timezone.now() - IDLE_LIFETIME
+
+
 class TableQuerySet(models.QuerySet["Table"]):
     def current(self) -> "TableQuerySet":
-        return self.filter(active_at__gt=timezone.now() - IDLE_LIFETIME, game__retired=False)
+        return self.filter(active_at__gt=idle_before(), game__retired=False)
 
     def idle(self) -> "TableQuerySet":
-        return self.filter(active_at__lte=timezone.now() - IDLE_LIFETIME)
+        return self.filter(active_at__lte=idle_before())
 
 
 class Table(models.Model):
@@ -49,6 +54,10 @@ class Table(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.game.slug, self.pk])
+
+    @property
+    def is_current(self) -> bool:
+        return self.active_at > idle_before() and not self.game.retired
 
     @property
     def link(self) -> str:

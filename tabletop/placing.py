@@ -4,6 +4,8 @@ from collections.abc import Collection
 
 from django.utils.translation import gettext as _
 
+from guards import sql
+from guards.limits import MAX_ID
 from guards.refusals import Invalid, NotOnTable
 from live.publishing import publish
 from tabletop import limits
@@ -12,15 +14,19 @@ from tabletop.models import Piece, Seat, Table
 from tabletop.sight import describe, looks_of, player, position_of
 from tabletop.turns import turn
 
+MOVE = "UPDATE tabletop_piece SET x = %s, y = %s, face_down = %s, layer = %s WHERE id = %s"
+
 
 def find_piece(table: Table, piece_id: int, kind: str = "") -> Piece:
-    piece = table.pieces.select_related("pack_type", "box__pack").filter(pk=piece_id).first()
+    on_table, values = "tabletop_piece.id = %s AND table_id = %s", [piece_id, sql.as_key(table.pk)]
+    piece = sql.fetch_related(Piece, ["pack_type", "box"], on_table, values) if piece_id <= MAX_ID else None
     if piece is None or kind not in ("", piece.kind):
         sentences = {
             "pack": _("That pack is no longer on the table."),
             "box": _("That box is no longer on the table."),
         }
         raise NotOnTable(sentences.get(kind, _("That is no longer on the table.")))
+    piece.table = table
     return piece
 
 
@@ -60,7 +66,8 @@ def move(
         piece.x, piece.y, *_size = wanted.on_table()
         piece.face_down = piece.face_down if face_down is None else face_down
         piece.layer = table.moves
-        piece.save(update_fields=["x", "y", "face_down", "layer"])
+        with sql.held_back():
+            sql.run(MOVE, [piece.x, piece.y, piece.face_down, piece.layer, piece.pk])
         publish(table.channel, "moved", {**position_of(piece), "by": player(by)})
     return piece
 

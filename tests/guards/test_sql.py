@@ -3,14 +3,18 @@
 from datetime import UTC
 
 import pytest
-from django.db import IntegrityError, connection, transaction
+from django.db import DataError, IntegrityError, connection, transaction
 from django.forms import model_to_dict
+from django.utils import timezone
 
 from accounts.models import User
 from collecting import holdings
 from collecting.ledger import wallet_of
 from collecting.models import Game
 from guards import sql
+from shop.granting import grant
+from shop.models import Opening
+from tabletop.models import Piece, Table
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -45,6 +49,44 @@ def test_a_fetched_row_is_what_the_orm_builds(game):
     fetched.full_clean()  # would find its own slug taken, if it took itself for a new row
     fetched.save()
     assert [each.name for each in Game.objects.all()] == ["Renamed"]
+
+
+def test_related_rows_come_with_the_one_fetched(game, ann, django_assert_num_queries):
+    table = Table.objects.create(game=game, host=ann, name="Ours")
+    pack = game.pack_types.first()
+    piece = Piece.objects.create(table=table, kind="pack", pack_type=pack, x=1, y=2, layer=3)
+    relations, by_id = ["box", "pack_type", "table"], "tabletop_piece.id = %s"
+    with django_assert_num_queries(1):
+        found = sql.fetch_related(Piece, relations, by_id, [piece.pk])
+        assert (found.box, found.table_id, found.table.pk) == (None, table.pk, table.pk)
+    for fetched, expected in [(found, piece), (found.pack_type, pack), (found.table, table)]:
+        assert model_to_dict(fetched) == model_to_dict(expected)
+    assert sql.fetch_related(Piece, relations, by_id, [piece.pk + 1]) is None
+
+
+def history_row(sealed, **columns):
+    usual = {"pack_slug": "007", "pack_name": "Pack", "state": {}, "cards": [], "opened_at": timezone.now()}
+    return Opening(sealed=sealed, wallet=sealed.wallet, pack_type=sealed.pack_type, **usual | columns)
+
+
+@pytest.mark.parametrize("most_json", [0, 10**6])
+def test_inserted_rows_read_back_whole_and_in_order(game, ann, monkeypatch, most_json):
+    monkeypatch.setattr(sql, "MOST_JSON_BYTES", most_json)
+    texts = [*AWKWARD, "null", "1e3"]
+    sealed = grant(game, ann, by=None, pack=game.pack_types.first().slug, quantity=len(texts))[2]
+    rows = [
+        history_row(pack, client_seed=text, state={text: 2**62}, cards=[text, None])
+        for pack, text in zip(reversed(sealed), texts, strict=True)
+    ]
+    sql.insert_models(rows)
+    assert list(map(model_to_dict, Opening.objects.order_by("id"))) == list(map(model_to_dict, rows))
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite's text columns have no length")
+def test_a_text_too_long_for_its_column_is_refused_and_not_cut(game, ann):
+    [sealed] = grant(game, ann, by=None, pack=game.pack_types.first().slug, quantity=1)[2]
+    with pytest.raises(DataError):
+        sql.insert_models([history_row(sealed, pack_name="n" * 201)])
 
 
 def test_a_first_statement_is_inside_its_transaction(ann):
@@ -94,8 +136,9 @@ def test_outside_a_transaction_nothing_is_held_back(ann):
     assert name_of(ann) == "Anna"
 
 
-@pytest.mark.parametrize("most_listed", [0, 100])
-def test_cards_are_looked_up_by_any_code(make_game, ann, monkeypatch, most_listed):
+@pytest.mark.parametrize(("few", "most_listed"), [(0, 0), (0, 100), (100, 100)])
+def test_cards_are_looked_up_by_any_code(make_game, ann, monkeypatch, few, most_listed):
+    monkeypatch.setattr(holdings, "FEW_CODES", few)
     monkeypatch.setattr(holdings, "MOST_CODES_LISTED", most_listed)
     codes = ["007", "7", "1e3", "null", "it's", 'a"b\\c', "пак 🃏", "key", "a.b[0]"]
     game = make_game(
