@@ -18,7 +18,7 @@ from benchmarks.launch.stage import Stage
 from benchmarks.launch.table import Figures, table
 from tests.support.services import Postgres, Redis
 
-POSTGRES_SETTINGS = {"shared_buffers": "2GB", "max_wal_size": "8GB", "checkpoint_timeout": "30min"}
+POSTGRES_SETTINGS = {"shared_buffers": "2GB", "max_wal_size": "2GB", "checkpoint_timeout": "30min"}
 MOST_ROUNDS, FEWEST_ROUNDS = 7, 4
 LAST_ROUND_STARTS_BY = 440  # seconds, so that a slow machine is done in ten minutes too
 
