@@ -73,8 +73,9 @@ def buy(
         [(wallet.pk, pack_type.pk, box_id, quantity, product.cost, sql.now())],
         "RETURNING id",
     )
+    sealed = seal(wallet, product, quantity, "purchase", purchase_id)
     with sql.held_back():
         note = f"{quantity} × {product.name}"
         ledger.record(wallet, ledger.Entry(-total, ledger.Reason.PURCHASE, purchase_id, note))
     metrics.count_once_committed(metrics.PURCHASES)
-    return Bought(wallet, seal(wallet, product, quantity, "purchase", purchase_id))
+    return Bought(wallet, sealed)
