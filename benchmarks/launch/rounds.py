@@ -34,6 +34,7 @@ def shop_round(stages: dict[str, Stage], figures: Figures, seconds: int) -> None
     small, large, floor = stages[""], stages["large "], stages["floor"]
     keep(figures, "large buy", large.buy(seconds))
     keep(figures, "buy", small.buy(seconds))
+    keep(figures, "open after buy", small.open(seconds))
     keep(figures, "large open", large.open(seconds))
     keep(figures, "textbook", small.open(seconds, path="/api/textbook/launch/"))
     keep(figures, "open", small.open(seconds))

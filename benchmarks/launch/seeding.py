@@ -14,7 +14,7 @@ from accounts.models import Token, User
 from collecting.gamefile.importing import import_game
 from collecting.models import LedgerEntry, Wallet
 from guards import sql
-from shop.models import Grant
+from shop.models import Purchase
 
 PAST_OPENINGS = 100  # for each player
 DIFFERENT_CARDS_HELD = 250
@@ -44,8 +44,15 @@ def seed(cards: int, players: int) -> None:
         )
         for wallet in wallets
     )
-    Grant.objects.bulk_create(
-        Grant(wallet=wallet, pack_type_id=1, quantity=PAST_OPENINGS) for wallet in wallets
+    purchases = Purchase.objects.bulk_create(
+        Purchase(wallet=wallet, pack_type_id=1, quantity=PAST_OPENINGS, cost=10) for wallet in wallets
+    )
+    spent = 10 * PAST_OPENINGS
+    LedgerEntry.objects.bulk_create(
+        LedgerEntry(
+            wallet=bought.wallet, amount=-spent, balance=10**9 - spent, reason="purchase", source_id=bought.pk
+        )
+        for bought in purchases
     )
     _write_history(cards, players, game.pack_types.get().recipe_digest)
     (settings.DATA_DIR / "cookies").write_text("\n".join(map(_session_cookie, users[:SIGNED_IN])))
@@ -59,7 +66,7 @@ def _write_history(cards: int, players: int, digest: str) -> None:
     sql.run(
         f"""{numbers.format(players * PAST_OPENINGS)}
         INSERT INTO shop_sealed
-            (wallet_id, pack_type_id, packs_inside, grant_id, secret_seed, created_at, opened_at)
+            (wallet_id, pack_type_id, packs_inside, purchase_id, secret_seed, created_at, opened_at)
         SELECT n %% {players} + 1, 1, 0, n %% {players} + 1, %s, %s, %s FROM numbers""",
         ["0" * 64, sql.now(), sql.now()],
     )

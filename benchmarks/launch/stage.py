@@ -65,7 +65,7 @@ class Stage:
         """Grants about that many sealed packs, going round the first players. Returns the first one's id."""
         each = math.ceil(packs / players / at_a_time) * at_a_time
         [(last_grant, last_sealed)] = self.execute(
-            "SELECT (SELECT MAX(id) FROM shop_grant), (SELECT MAX(id) FROM shop_sealed)"
+            "SELECT (SELECT COALESCE(MAX(id), 0) FROM shop_grant), (SELECT MAX(id) FROM shop_sealed)"
         )
         self.execute(
             f"""INSERT INTO shop_grant (wallet_id, pack_type_id, currency, quantity, reason, created_at)

@@ -7,7 +7,8 @@ from statistics import median
 from benchmarks.launch.delays import percentile
 from benchmarks.launch.stage import Run
 
-SCALED = ("open", "buy", "packs", "history", "collection")
+# Each is compared with the run that came just before or after it.
+SCALED = {"open": "open after buy"} | {name: name for name in ("buy", "packs", "history", "collection")}
 
 
 @dataclass
@@ -59,16 +60,16 @@ def table(figures: Figures) -> str:
             *_at_least(ratio("hundred", "floor"), 4),
             rate("embedded hundred"),
         ),
-        ("Buy ÷ open", rate("buy"), *_at_least(ratio("buy", "open"), 1), rate("embedded buy")),
+        ("Buy ÷ open", rate("buy"), *_at_least(ratio("buy", "open after buy"), 1), rate("embedded buy")),
         ("p99 ÷ median of an opening", "", *_under(tail("open"), 3), f"{tail('embedded open'):.2f}"),
         *[
             (
                 f"Ten times the data, time taken: {name}",
-                f"{rate(name)} → {rate(f'large {name}')}",
-                *_under(ratio(name, f"large {name}"), 1.25),
+                f"{rate(small)} → {rate(f'large {name}')}",
+                *_under(ratio(small, f"large {name}"), 1.25),
                 "",
             )
-            for name in SCALED
+            for name, small in SCALED.items()
         ],
         (
             "Match reported to reward paid, p99",
