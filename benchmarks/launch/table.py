@@ -1,5 +1,6 @@
 """Turns the rounds' figures into the table of docs/performance.md."""
 
+import math
 from collections import defaultdict
 from dataclasses import dataclass, field
 from statistics import median
@@ -33,7 +34,8 @@ class Figures:
 
 
 def _at_least(value: float, target: float) -> tuple[str, str, bool]:
-    return f"{value:.2f}", f"≥ {target:g}", value >= target
+    shown = math.floor(100 * value) / 100  # so that a miss never reads as the target
+    return f"{shown:.2f}", f"≥ {target:g}", value >= target
 
 
 def _under(value: float, target: float, unit: str = "") -> tuple[str, str, bool]:
