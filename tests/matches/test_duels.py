@@ -76,7 +76,8 @@ def test_no_answer_page_or_event_holds_the_rivals_hidden_cards(make_game, ann, b
         assert {response.status_code for response in responses} == {200}
         text = "".join(response.content.decode() for response in responses)
         assert duel.log["seed"] not in text
-        return {f"r{number}" for number in re.findall(r'(?:"r|Rare )(\d+)', text)}
+        # A whole code, since a CSRF token or a nonce may begin like one.
+        return {f"r{number}" for number in re.findall(r'(?:"r(?=\d+")|Rare )(\d+)', text)}
 
     assert rares_shown() == set()
     committed = his.play()
