@@ -36,7 +36,8 @@ def run(scenario):
 
     async def within_limit():
         try:
-            await asyncio.wait_for(scenario(), 60)
+            async with asyncio.timeout(60):  # in this task, so that its connection is the one closed
+                await scenario()
         finally:
             connection.close()
 
