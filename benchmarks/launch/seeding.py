@@ -11,8 +11,9 @@ from django.contrib import auth
 from django.db import connection, transaction
 
 from accounts.models import Token, User
+from collecting import ledger
 from collecting.gamefile.importing import import_game
-from collecting.models import LedgerEntry, Wallet
+from collecting.models import Wallet
 from guards import sql
 from shop.models import Purchase
 
@@ -38,23 +39,18 @@ def seed(cards: int, players: int) -> None:
         Token(user=user, digest=Token.digest_of(f"cg_{user.username}")) for user in users
     )
     wallets = Wallet.objects.bulk_create(Wallet(game=game, user=user) for user in users)
-    LedgerEntry.objects.bulk_create(
-        LedgerEntry(
-            wallet=wallet, amount=10**9, balance=10**9, reason="starting_balance", source_id=wallet.pk
-        )
+    pack = game.pack_types.get()
+    purchases = Purchase.objects.bulk_create(
+        Purchase(wallet=wallet, pack_type=pack, quantity=PAST_OPENINGS, cost=pack.cost or 0)
         for wallet in wallets
     )
-    purchases = Purchase.objects.bulk_create(
-        Purchase(wallet=wallet, pack_type_id=1, quantity=PAST_OPENINGS, cost=10) for wallet in wallets
-    )
-    spent = 10 * PAST_OPENINGS
-    LedgerEntry.objects.bulk_create(
-        LedgerEntry(
-            wallet=bought.wallet, amount=-spent, balance=10**9 - spent, reason="purchase", source_id=bought.pk
+    for bought in purchases:
+        ledger.record(
+            bought.wallet,
+            ledger.Entry(10**9, ledger.Reason.STARTING_BALANCE, bought.wallet.pk),
+            ledger.Entry(-bought.quantity * bought.cost, ledger.Reason.PURCHASE, bought.pk),
         )
-        for bought in purchases
-    )
-    _write_history(cards, players, game.pack_types.get().recipe_digest)
+    _write_history(cards, players, pack.recipe_digest)
     (settings.DATA_DIR / "cookies").write_text("\n".join(map(_session_cookie, users[:SIGNED_IN])))
 
 
