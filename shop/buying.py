@@ -74,7 +74,7 @@ def buy(
         "RETURNING id",
     )
     sealed = seal(wallet, product, quantity, "purchase", purchase_id)
-    with sql.held_back():
+    with sql.held_back():  # last, so that it travels with the commit
         note = f"{quantity} × {product.name}"
         ledger.record(wallet, ledger.Entry(-total, ledger.Reason.PURCHASE, purchase_id, note))
     metrics.count_once_committed(metrics.PURCHASES)
