@@ -10,11 +10,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from balancing.checking import check_game
+from balancing.dashboard import DEFAULT_DAYS, MOST_DAYS, DashboardFigures, dashboard_figures
 from balancing.drops import Drops, drop_rates
 from balancing.forecast.asking import ask
 from balancing.forecast.summary import Result
 from balancing.models import Forecast
-from balancing.takings import DEFAULT_DAYS, MOST_DAYS, Takings, takings
 from collecting.api.base import GameEndpoint, Who
 from collecting.odds.published import pack_with_odds
 
@@ -94,12 +94,12 @@ class OneForecast(mixins.RetrieveModelMixin, OwnForecasts):
 
 
 class Dashboard(CreatorEndpoint):
-    @extend_schema(parameters=[DaysSerializer], responses={200: resolve_type_hint(Takings)})
+    @extend_schema(parameters=[DaysSerializer], responses={200: resolve_type_hint(DashboardFigures)})
     def get(self, request: Request, game: str) -> Response:
         """Currency earned and spent, and packs sold, over the last days."""
         asked = DaysSerializer(data=request.query_params)
         asked.is_valid(raise_exception=True)
-        return Response(takings(self.game, asked.validated_data["days"]))
+        return Response(dashboard_figures(self.game, asked.validated_data["days"]))
 
 
 class DropRates(CreatorEndpoint):

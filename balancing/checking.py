@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from balancing.refunds import payback
 from boosters.wording import figure
-from collecting.faces import Face, Showcase, showcase
+from collecting.display import CardFace, GameCards, game_cards
 from collecting.models import Box, Game, PackType
 from collecting.odds.published import current_odds, recipe_in_force
 
@@ -30,7 +30,7 @@ class Finding:
 @dataclass(frozen=True)
 class _Stock:
     game: Game
-    shown: Showcase
+    shown: GameCards
     packs: list[PackType]
     boxes: list[Box]
 
@@ -41,7 +41,9 @@ class _Stock:
 
 def check_game(game: Game) -> dict[str, list[Finding]]:
     """The findings under each check's title; none where it passed."""
-    stock = _Stock(game, showcase(game), list(game.pack_types.all()), list(game.boxes.select_related("pack")))
+    stock = _Stock(
+        game, game_cards(game), list(game.pack_types.all()), list(game.boxes.select_related("pack"))
+    )
     return {str(title): list(check(stock)) for title, check in _CHECKS}
 
 
@@ -122,7 +124,7 @@ def _cards_drop(stock: _Stock) -> Iterator[Finding]:
         yield _about_cards("unsold_cards", detail, gifts)
 
 
-def _about_cards(code: str, detail: str, faces: Sequence[Face]) -> Finding:
+def _about_cards(code: str, detail: str, faces: Sequence[CardFace]) -> Finding:
     names = ", ".join(face.name for face in faces[:NAMES_SHOWN])
     if len(faces) > NAMES_SHOWN:
         names = _("%(names)s and %(more)d more") % {"names": names, "more": len(faces) - NAMES_SHOWN}

@@ -8,12 +8,12 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
 from balancing.checking import check_game
+from balancing.dashboard import DEFAULT_DAYS, dashboard_figures
 from balancing.drops import drop_rates
 from balancing.forecast.asking import ask
 from balancing.models import Forecast
-from balancing.takings import DEFAULT_DAYS, takings
 from collecting.admin.pages import game_admin_page, render_admin
-from collecting.faces import showcase
+from collecting.display import game_cards
 from collecting.models import Game
 from guards.refusals import Refusal
 
@@ -52,7 +52,7 @@ def forecast(request: HttpRequest, game: Game, pk: int | None = None) -> HttpRes
             return redirect("balancing:one-forecast", game.slug, ask(form.instance).pk)
         except Refusal as refusal:
             form.add_error(None, refusal.detail)
-    looks = {rarity.name: rarity for rarity in showcase(game).rarities}
+    looks = {rarity.name: rarity for rarity in game_cards(game).rarities}
     goals = shown.result["goals"] if shown and shown.result else []
     context = {
         "form": form,
@@ -69,12 +69,12 @@ def forecast(request: HttpRequest, game: Game, pk: int | None = None) -> HttpRes
 @game_admin_page
 def dashboard(request: HttpRequest, game: Game) -> HttpResponse:
     days = next((span for span in SPANS if str(span) == request.GET.get("days")), DEFAULT_DAYS)
-    figures, packs = takings(game, days), {pack.slug: pack for pack in game.pack_types.all()}
+    figures, packs = dashboard_figures(game, days), {pack.slug: pack for pack in game.pack_types.all()}
     best_sellers = (row["slug"] for row in figures["sales"] if row["kind"] == "pack")
     pack = next(
         (packs[slug] for slug in (request.GET.get("pack"), *best_sellers, *packs) if slug in packs), None
     )
-    context = {"days": days, "spans": SPANS, "takings": figures, "packs": packs.values(), "pack": pack}
+    context = {"days": days, "spans": SPANS, "figures": figures, "packs": packs.values(), "pack": pack}
     return render_admin(
         request, "balancing/dashboard.html", _("Dashboard"), {**context, "drops": pack and drop_rates(pack)}
     )

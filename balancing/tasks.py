@@ -7,7 +7,7 @@ from balancing.forecast.economy import Economy
 from balancing.forecast.running import run_forecast
 from balancing.models import Forecast
 from collecting.models import StoredRecipe
-from guards.background import hint, schedule
+from guards.background import enqueue, schedule
 
 SWEEP_SECONDS = 15
 PRESUMED_DEAD = timedelta(minutes=2)
@@ -49,7 +49,7 @@ def resume_forecasts() -> None:
     dead.filter(created_at__lt=now - GIVEN_UP).update(status=Status.FAILED)
     dead.update(status=Status.WAITING, progress=0)
     for forecast_id in unfinished.filter(status=Status.WAITING).values_list("id", flat=True):
-        hint(work_out_forecast, forecast_id)
+        enqueue(work_out_forecast, forecast_id)
 
 
 schedule(resume_forecasts, SWEEP_SECONDS)

@@ -32,6 +32,10 @@ def owned(wallet: Wallet) -> dict[str, int]:
     return dict(wallet.holdings.filter(copies__gt=0).values_list("card__code", "copies"))
 
 
+def owns_everything(wallet: Wallet) -> bool:
+    return wallet.user_id == wallet.game.owner_id
+
+
 def look_up(wallet: Wallet, codes: Collection[str]) -> dict[str, tuple[int, int]]:
     """The id of each of these cards, and the player's copies of it."""
     if 0 < len(codes) <= MOST_CODES_LISTED:

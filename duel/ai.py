@@ -1,12 +1,12 @@
-"""The AI. It sees only a `Sight`, and picks the plays most likely to end with two lanes won."""
+"""The AI. It sees only a `PlayerView`, and picks the plays most likely to end with two lanes won."""
 
 from functools import cache
 from math import erf, sqrt
 from random import Random
 
 from duel.lanes import Lane, land
+from duel.player_view import PlayerView
 from duel.rules import SAVED_ENERGY, TURNS, Commit, Play
-from duel.sight import Sight
 
 # About how much power one energy buys.
 POWER_PER_ENERGY = 1.75
@@ -18,7 +18,7 @@ WHIM = 0.004
 Plan = tuple[tuple[int, ...], ...]  # the cards sent to each lane
 
 
-def choose(seen: Sight, rng: Random) -> Commit:
+def choose(seen: PlayerView, rng: Random) -> Commit:
     @cache
     def chance(index: int, cards: tuple[int, ...]) -> float:
         return _lane_chance(seen, seen.lanes[index], cards)
@@ -47,7 +47,7 @@ def choose(seen: Sight, rng: Random) -> Commit:
     return Commit(seen.seat, seen.turn, plays)
 
 
-def _lane_chance(seen: Sight, lane: Lane, numbers: tuple[int, ...]) -> float:
+def _lane_chance(seen: PlayerView, lane: Lane, numbers: tuple[int, ...]) -> float:
     """The chance to hold this lane at the end, having played these cards in it now."""
     seat, rival, turn = seen.seat, 1 - seen.seat, seen.turn
     cards = [seen.hand[number] for number in numbers]

@@ -12,7 +12,7 @@ REST_AFTER_FAILURE = 3  # seconds in which no request waits for a broker that ha
 _broker_failed_at = float("-inf")
 
 
-def hint(task: "Task[..., Any]", *args: object) -> None:
+def enqueue(task: "Task[..., Any]", *args: object) -> None:
     """Queues the task once the transaction commits. It may be lost, so a sweep must find the same work."""
 
     def publish() -> None:
@@ -32,3 +32,6 @@ def schedule(task: "Task[..., Any]", seconds: float) -> None:
     """Runs the task this often. Call it in the app's tasks.py."""
     # A run that waited out its own period is dropped, so an outage leaves no backlog.
     current_app.add_periodic_task(seconds, task.s(), name=task.name, expires=max(seconds, 30))
+
+
+hint = enqueue  # its released name

@@ -1,5 +1,5 @@
 """Server-sent events, shared by tables and the duel.
 
 The database is the record: an event is a numbered row, written in the transaction that it describes.
-The bell only tells each web process to look now, so losing it delays an event and never drops one.
+Pub/sub only tells each web process to look now, so losing it delays an event and never drops one.
 """

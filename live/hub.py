@@ -12,16 +12,16 @@ from typing import Any, TypeVar
 from django.db import DatabaseError, InterfaceError, close_old_connections
 
 from live import presence
-from live.bell import site_bell
 from live.listeners import Listener
 from live.models import Event
+from live.pubsub import site_pubsub
 from live.reading import events_between, last_numbers
 from live.streams import Subscription
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-LOOK_SECONDS = 1  # how late an event can be when the bell is not heard
+LOOK_SECONDS = 1  # how late an event can be when pub/sub loses its message
 BEAT_SECONDS = 15
 MAX_STREAMS = 16_000  # past this, clients poll, which leaves connections for ordinary requests
 GATHER_SECONDS = 0.2  # comings and goings within this time are written together
@@ -47,7 +47,7 @@ class Hub:
         if self.closed or self.streams >= MAX_STREAMS:
             listener.close()
         elif not self.tasks:
-            jobs = (site_bell().listen(self.hear), self.relay(), self.keep_presence(), self.beat())
+            jobs = (site_pubsub().listen(self.hear), self.relay(), self.keep_presence(), self.beat())
             self.tasks = [asyncio.create_task(job) for job in jobs]
         self.listeners.setdefault(channel, set()).add(listener)
         self.visits_changed.set()
@@ -138,7 +138,7 @@ def deliver(audiences: dict[str, list[Listener]], news: News, viewers: dict[str,
 
 def announce(process: str, visits: set[presence.Visit]) -> bool:
     for channel in presence.record(process, visits):
-        site_bell().ring(channel)
+        site_pubsub().publish(channel)
     return True
 
 

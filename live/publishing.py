@@ -6,9 +6,9 @@ from functools import partial
 from django.db import connection, transaction
 
 from guards import sql
-from live.bell import site_bell
 from live.frames import END, to_json
 from live.models import Channel, Event
+from live.pubsub import site_pubsub
 
 
 def publish(channel: str, kind: str, data: object = None, views: Mapping[str, object] | None = None) -> int:
@@ -26,7 +26,7 @@ def publish(channel: str, kind: str, data: object = None, views: Mapping[str, ob
     event = (channel, number, kind, None if data is None else to_json(data), to_json(dict(views or {})), now)
     with sql.held_back():
         sql.insert("live_event", "channel, number, kind, data, views, created_at", [event])
-    transaction.on_commit(partial(site_bell().ring, channel))
+    transaction.on_commit(partial(site_pubsub().publish, channel))
     return int(number)
 
 

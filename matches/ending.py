@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from collecting.ledger import lock_wallet
 from collecting.models import Game, Wallet
-from guards.background import hint
+from guards.background import enqueue
 from guards.refusals import Invalid, MatchConflict
 from guards.transactions import action
 from matches.models import Against, Match, Outcome, Reward
@@ -46,7 +46,7 @@ def end_match(
     ]
     Reward.objects.bulk_create(rewards)
     if any(reward.amount for reward in rewards):
-        hint(pay_rewards, match.pk)
+        enqueue(pay_rewards, match.pk)
     return match, True
 
 

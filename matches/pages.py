@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from collecting.access import player_page
-from collecting.deckbuilding.judging import judge_all
+from collecting.deckbuilding.validation import judge_all
 from collecting.models import Game, Wallet
 from duel.abilities import ABILITIES
 from duel.rules import TURNS
@@ -20,7 +20,7 @@ from duel.terrains import TERRAINS
 from guards.refusals import Invalid, Refusal
 from live.streams import open_stream
 from matches import history
-from matches.api.duel_shapes import DeckChoiceSerializer, NewDuelSerializer, Shape
+from matches.api.duel_serializers import DeckChoiceSerializer, NewDuelSerializer, Shape
 from matches.duels import clock, playing, starting
 from matches.duels.decks import playable_faces
 from matches.duels.showing import show

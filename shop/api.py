@@ -10,26 +10,28 @@ from rest_framework.response import Response
 
 from accounts.players import find_player
 from collecting.api.base import GameEndpoint, Who
-from shop import serializers as shapes
+from shop import serializers
 from shop.buying import buy
 from shop.granting import grant
 from shop.models import Grant, Opening, Sealed
 from shop.opening import open_sealed
 
 # Made once: building a serializer's fields costs a tenth of an opening. Validating changes nothing in them.
-ORDER, OPEN = shapes.OrderSerializer(), shapes.OpenSerializer()
+ORDER, OPEN = serializers.OrderSerializer(), serializers.OpenSerializer()
 
 
 class Purchases(GameEndpoint):
-    @extend_schema(request=shapes.OrderSerializer, responses={201: shapes.BoughtSerializer})
+    @extend_schema(request=serializers.OrderSerializer, responses={201: serializers.BoughtSerializer})
     def post(self, request: Request, game: str) -> Response:
         """Buys packs or boxes. They stay sealed until opened."""
         wallet, sealed = buy(self.game, self.user, **ORDER.run_validation(request.data))
-        return Response({"balance": wallet.balance, "sealed": [shapes.sealed_json(s) for s in sealed]}, 201)
+        return Response(
+            {"balance": wallet.balance, "sealed": [serializers.sealed_json(s) for s in sealed]}, 201
+        )
 
 
 class SealedList(mixins.ListModelMixin, GameEndpoint):
-    serializer_class = shapes.SealedSerializer
+    serializer_class = serializers.SealedSerializer
     queryset = Sealed.objects.none()
     ordering = ("id",)
 
@@ -46,7 +48,7 @@ class SealedList(mixins.ListModelMixin, GameEndpoint):
 
 
 class OwnOpenings(GameEndpoint):
-    serializer_class = shapes.OpeningSerializer
+    serializer_class = serializers.OpeningSerializer
     queryset = Opening.objects.none()
 
     def get_queryset(self) -> QuerySet[Opening]:
@@ -58,15 +60,15 @@ class Openings(mixins.ListModelMixin, OwnOpenings):
         """The caller's opened packs, newest first."""
         return self.list(request)
 
-    @extend_schema(request=shapes.OpenSerializer, responses={201: shapes.OutcomeSerializer})
+    @extend_schema(request=serializers.OpenSerializer, responses={201: serializers.OutcomeSerializer})
     def post(self, request: Request, game: str) -> Response:
         """Opens sealed packs and boxes, all or none. The cards are in the collection once this answers."""
         asked = OPEN.run_validation(request.data)
         wallet, openings, sealed = open_sealed(self.game, self.user, asked["sealed"], asked["client_seed"])
         outcome = {
             "balance": wallet.balance,
-            "openings": [shapes.opening_json(opening) for opening in openings],
-            "sealed": [shapes.sealed_json(pack) for pack in sealed],
+            "openings": [serializers.opening_json(opening) for opening in openings],
+            "sealed": [serializers.sealed_json(pack) for pack in sealed],
         }
         return Response(outcome, 201)
 
@@ -79,7 +81,7 @@ class OneOpening(mixins.RetrieveModelMixin, OwnOpenings):
 
 class Grants(mixins.ListModelMixin, GameEndpoint):
     readers, writers = Who.OWNER, Who.OWNER_OR_SERVER
-    serializer_class = shapes.GrantSerializer
+    serializer_class = serializers.GrantSerializer
     queryset = Grant.objects.none()
 
     def get_queryset(self) -> QuerySet[Grant]:
@@ -90,11 +92,11 @@ class Grants(mixins.ListModelMixin, GameEndpoint):
         """The game's grants, newest first."""
         return self.list(request)
 
-    @extend_schema(request=shapes.GiftSerializer, responses={201: shapes.GrantedSerializer})
+    @extend_schema(request=serializers.GiftSerializer, responses={201: serializers.GrantedSerializer})
     def post(self, request: Request, game: str) -> Response:
         """Gives a player currency, packs, boxes or cards."""
-        gift = self.valid(shapes.GiftSerializer)
+        gift = self.valid(serializers.GiftSerializer)
         player = find_player(gift.pop("player"))
         made, wallet, sealed = grant(self.game, player, by=None if self.server_key else self.user, **gift)
-        given = {"balance": wallet.balance, "sealed": [shapes.sealed_json(pack) for pack in sealed]}
-        return Response({**shapes.GrantSerializer(made).data, **given}, 201)
+        given = {"balance": wallet.balance, "sealed": [serializers.sealed_json(pack) for pack in sealed]}
+        return Response({**serializers.GrantSerializer(made).data, **given}, 201)

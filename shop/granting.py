@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from collecting import holdings, ledger
-from collecting.faces import look_of
+from collecting.display import look_of
 from collecting.models import Box, Card, Game, Wallet
 from guards import limits
 from guards.refusals import Invalid, NotFound

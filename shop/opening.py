@@ -25,7 +25,7 @@ from shop.sealing import seal
 MAX_CLIENT_SEED = 200
 
 
-class Outcome(NamedTuple):
+class OpeningResult(NamedTuple):
     wallet: Wallet
     openings: list[Opening]
     sealed: list[Sealed]  # packs that came out of boxes
@@ -56,7 +56,7 @@ CLAIM = """UPDATE shop_sealed SET opened_at = %s
 
 
 @action()
-def open_sealed(game: Game, user: User, ids: Sequence[int], client_seed: str = "") -> Outcome:
+def open_sealed(game: Game, user: User, ids: Sequence[int], client_seed: str = "") -> OpeningResult:
     """Deals them in the order given, exactly as if one by one. Room is asked for all of them first."""
     _check_request(ids, client_seed)
     wallet = ledger.lock_wallet(game, user)
@@ -73,7 +73,7 @@ def open_sealed(game: Game, user: User, ids: Sequence[int], client_seed: str = "
         _hand_over(wallet, openings, deals, card_ids)
     unboxed = [pack for box in claimed if box.packs_inside for pack in _unbox(wallet, box)]
     metrics.count_once_committed(metrics.OPENINGS, len(openings))
-    return Outcome(wallet, openings, unboxed)
+    return OpeningResult(wallet, openings, unboxed)
 
 
 def pity_counters(wallet: Wallet) -> dict[str, Counter]:
@@ -184,3 +184,6 @@ def _hand_over(
 
 def _unbox(wallet: Wallet, box: Claimed) -> list[Sealed]:
     return seal(wallet, PackType.with_retired.get(pk=box.pack_type_id), box.packs_inside, "from_box", box.id)
+
+
+Outcome = OpeningResult  # its released name

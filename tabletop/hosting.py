@@ -12,7 +12,7 @@ from live.publishing import dismiss, publish
 from tabletop import limits
 from tabletop.models import Seat, Table, new_invite
 from tabletop.seating import plain_name
-from tabletop.sight import settings_of
+from tabletop.snapshots import settings_of
 from tabletop.turns import locked, turn
 
 MAX_TABLE_NAME = 60

@@ -14,7 +14,7 @@ from live.publishing import publish
 from tabletop.layout import CARD, PACK, Size, lay_out
 from tabletop.models import Piece, Seat
 from tabletop.placing import find_piece, spots_taken
-from tabletop.sight import describe, looks_of, player
+from tabletop.snapshots import describe, looks_of, player
 from tabletop.turns import turn
 
 

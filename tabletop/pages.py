@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from collecting.access import game_page
 from collecting.models import Game, Wallet
 from guards.refusals import Invalid, Refusal
-from tabletop import hosting, layout, limits, seating, sight
+from tabletop import hosting, layout, limits, seating, snapshots
 from tabletop.models import Table
 from tabletop.seating import Visitor
 
@@ -60,7 +60,7 @@ def table(request: HttpRequest, game: str, table: UUID) -> HttpResponse:
     found, seat = seating.find_table(game, table, visitor)
     if seat and (visitor.invite or request.method == "POST"):
         return redirect(found)  # keeps the invite out of the address bar, and so out of screenshots
-    packs, boxes = sight.shelf_of(found.game)
+    packs, boxes = snapshots.shelf_of(found.game)
     context = {
         "game": found.game,
         "sees_game": found.game.is_visible_to(request.user),
@@ -85,7 +85,9 @@ def _sit_down(request: HttpRequest, table: Table, visitor: Visitor, context: dic
         else:
             request.session[seating.GUEST_KEY] = visitor.guest_key
             return redirect(table)
-    return _answer(request, "tabletop/sit_down.html", {**context, "seats": sight.seats_of(table)}, refusal)
+    return _answer(
+        request, "tabletop/sit_down.html", {**context, "seats": snapshots.seats_of(table)}, refusal
+    )
 
 
 def _answer(

@@ -11,7 +11,7 @@ from live.publishing import publish
 from tabletop import limits
 from tabletop.layout import Spot, spot_for_sealed
 from tabletop.models import Piece, Seat, Table
-from tabletop.sight import describe, looks_of, player, position_of
+from tabletop.snapshots import describe, looks_of, player, position_of
 from tabletop.turns import turn
 
 MOVE = "UPDATE tabletop_piece SET x = %s, y = %s, face_down = %s, layer = %s WHERE id = %s"

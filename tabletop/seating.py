@@ -16,7 +16,7 @@ from guards.refusals import Forbidden, Invalid, NotFound
 from live.publishing import dismiss, publish
 from tabletop import limits
 from tabletop.models import Seat, Table
-from tabletop.sight import seats_of
+from tabletop.snapshots import seats_of
 from tabletop.turns import locked, no_such_table, turn
 
 GUEST_KEY = "table_guest"  # in a browser's session

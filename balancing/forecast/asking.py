@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 from balancing.forecast.economy import Economy
 from balancing.models import Forecast
 from balancing.tasks import work_out_forecast
-from collecting.faces import showcase
+from collecting.display import game_cards
 from collecting.odds.published import recipe_in_force
-from guards.background import hint
+from guards.background import enqueue
 from guards.refusals import Invalid, RateLimited
 from guards.transactions import action
 
@@ -38,12 +38,12 @@ def ask(forecast: Forecast) -> Forecast:
     forecast.economy = asdict(economy)
     forecast.save()
     game.forecasts.filter(pk__in=game.forecasts.order_by("-id").values("id")[MOST_KEPT:]).delete()
-    hint(work_out_forecast, forecast.pk)
+    enqueue(work_out_forecast, forecast.pk)
     return forecast
 
 
 def _economy(forecast: Forecast) -> Economy:
-    game, shown = forecast.game, showcase(forecast.game)
+    game, shown = forecast.game, game_cards(forecast.game)
     against_ai = forecast.against == Forecast.Against.AI
     win, loss = (
         (game.win_vs_ai, game.lose_vs_ai) if against_ai else (game.win_vs_players, game.lose_vs_players)

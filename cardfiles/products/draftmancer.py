@@ -18,7 +18,7 @@ from cardfiles.products.draftmancer_sections import (
     split_sections,
 )
 from cardfiles.products.packs import Layout, Sheet, Slot, put_booster
-from cardfiles.products.shapes import as_count, as_list, as_number, as_object
+from cardfiles.products.values import as_count, as_list, as_number, as_object
 from cardfiles.rarities import is_usual_rarity
 from cardfiles.words import folded, one_line, quoted, some
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from cardfiles import limits
 from cardfiles.errors import UnreadableFile
 from cardfiles.loose_json import parse_json
-from cardfiles.products.shapes import as_list, as_object
+from cardfiles.products.values import as_list, as_object
 from cardfiles.words import one_line, quoted
 
 _LONGEST_LINE = 1000

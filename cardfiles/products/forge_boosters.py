@@ -11,7 +11,7 @@ from cardfiles.cardlist import CardList, Entry
 from cardfiles.codes import slug_for
 from cardfiles.errors import UnreadableFile
 from cardfiles.products.packs import Layout, Sheet, Slot, only, put_booster, put_box
-from cardfiles.products.shapes import as_count, as_number
+from cardfiles.products.values import as_count, as_number
 from cardfiles.words import folded, quoted, some
 
 # How often each card of a rarity appears on the sheet of that name.

@@ -10,7 +10,7 @@ from cardfiles.products.lua_packs import read_packs, read_pity
 from cardfiles.products.lua_syntax import LuaTable, parse_lua
 from cardfiles.products.lua_tables import Found, Item, find
 from cardfiles.products.packs import packs_of, put_box
-from cardfiles.products.shapes import as_count
+from cardfiles.products.values import as_count
 from cardfiles.words import bare, quoted, some
 
 _PACKS_IN_BOX = 6

@@ -11,7 +11,7 @@ from cardfiles.errors import UnreadableFile
 from cardfiles.products.lua_syntax import LuaTable
 from cardfiles.products.lua_tables import Item, find, names_in
 from cardfiles.products.packs import packs_of, put_pack
-from cardfiles.products.shapes import as_count, as_number, as_object
+from cardfiles.products.values import as_count, as_number, as_object
 from cardfiles.words import bare, folded, one_line, quoted
 
 _PACK_SIZE = 6

@@ -9,7 +9,7 @@ from cardfiles.codes import slug_for
 from cardfiles.errors import UnreadableFile
 from cardfiles.fields import as_text
 from cardfiles.products.packs import LONGEST_NAME, Layout, Sheet, Slot, only, put_booster
-from cardfiles.products.shapes import as_count, as_list, as_number, as_object
+from cardfiles.products.values import as_count, as_list, as_number, as_object
 from cardfiles.words import counted, one_line, quoted, some
 
 _KEYS = {

@@ -10,7 +10,7 @@ from cardfiles.cardlist import CardList, Entry
 from cardfiles.codes import slug_for
 from cardfiles.errors import UnreadableFile
 from cardfiles.products.packs import Slot, packs_of, put_pack, slug_among, written_slot
-from cardfiles.products.shapes import as_number, as_object
+from cardfiles.products.values import as_number, as_object
 from cardfiles.words import folded, quoted, some
 
 _SIZE = 5

@@ -8,12 +8,11 @@ from rest_framework import mixins, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from collecting.admin.actions import bulk, deleting
-from collecting.admin.actions.copying import duplicate_pack
-from collecting.admin.actions.drafts import try_pack
 from collecting.api.base import GameEndpoint, Who
 from collecting.api.serializers import CardSerializer, PackSerializer
-from collecting.editing import editing
+from collecting.editing import bulk, deleting, editing
+from collecting.editing.copying import duplicate_pack
+from collecting.editing.drafts import try_pack
 from collecting.models import Card
 
 

@@ -12,9 +12,9 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from collecting.admin import fields
-from collecting.admin.actions.copying import free_identity
 from collecting.admin.pages import render_admin, user_of
 from collecting.editing import Edit, checks, editing
+from collecting.editing.copying import free_identity
 from collecting.models import Game
 from guards import images
 from guards.refusals import Invalid

@@ -62,5 +62,5 @@ class CreatorSite(UnfoldAdminSite):
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         context: dict[str, Any] = super().each_context(request)
         # The palette is in the stylesheet, next to the players' one.
-        look = {"theme": "dark", "colors": None, "styles": [static("studio/theme.css")]}
+        look = {"theme": "dark", "colors": None, "styles": [static("game_admin/theme.css")]}
         return context | look | navigation(request, context["available_apps"])

@@ -30,13 +30,14 @@ editors = [
     path("settings/game-file/", games.download, name="download"),
     path("settings/delete/", games.delete, name="delete-game"),
 ]
-studio: list[URLPattern | URLResolver] = [
+game_admin: list[URLPattern | URLResolver] = [
     path("upload/", games.upload, name="upload"),
     path("games/<slug:game>/", include(editors)),
 ]
 pages = [
     path("admin/games/<slug:game>/", games.overview, name="game-admin"),
-    path("admin/", include((studio, "studio"))),
+    path("admin/", include((game_admin, "game-admin"))),
+    path("admin/", include((game_admin, "studio"))),  # the namespace's released name
 ]
 
 GAME = "games/<slug:game>/"

@@ -13,10 +13,10 @@ from rest_framework.response import Response
 
 from accounts.models import User
 from collecting.access import games_visible_to
-from collecting.api import serializers as shapes
+from collecting.api import serializers
 from collecting.api.base import GameEndpoint, Who
 from collecting.editing import editing
-from collecting.editing.founding import create_game, delete_game
+from collecting.editing.games import create_game, delete_game
 from collecting.editing.server_keys import issue_server_key, revoke_server_key
 from collecting.gamefile.exporting import export_game
 from collecting.gamefile.importing import upload_game
@@ -28,7 +28,7 @@ from guards.endpoints import Endpoint
 
 class Games(mixins.ListModelMixin, Endpoint):
     permission_classes = (IsAuthenticatedOrReadOnly,)
-    serializer_class = shapes.GameSerializer
+    serializer_class = serializers.GameSerializer
     queryset = Game.objects.none()
 
     def get_queryset(self) -> QuerySet[Game]:
@@ -38,27 +38,27 @@ class Games(mixins.ListModelMixin, Endpoint):
         """Published games, and the caller's own."""
         return self.list(request)
 
-    @extend_schema(responses={201: shapes.GameSerializer})
+    @extend_schema(responses={201: serializers.GameSerializer})
     def post(self, request: Request) -> Response:
         """Creates a game, with starter rarities and the Standard Pack."""
-        game = shapes.GameSerializer(data=request.data).edited()
+        game = serializers.GameSerializer(data=request.data).edited()
         game.owner = request.user
-        return Response(shapes.GameSerializer(create_game(game)).data, 201)
+        return Response(serializers.GameSerializer(create_game(game)).data, 201)
 
 
 class OneGame(GameEndpoint):
     readers, writers = Who.ANYONE, Who.OWNER
-    serializer_class = shapes.GameSerializer
+    serializer_class = serializers.GameSerializer
 
     def get(self, request: Request, game: str) -> Response:
         """A game's settings."""
-        return Response(shapes.GameSerializer(self.game).data)
+        return Response(serializers.GameSerializer(self.game).data)
 
     def patch(self, request: Request, game: str) -> Response:
         """Changes its settings, or publishes it."""
         with editing(self.game, self.user) as edit:
             self.game.refresh_from_db()
-            edit.save(shapes.GameSerializer(self.game, data=request.data, partial=True).edited())
+            edit.save(serializers.GameSerializer(self.game, data=request.data, partial=True).edited())
         return self.get(request, game)
 
     def delete(self, request: Request, game: str) -> Response:
@@ -89,7 +89,7 @@ class GameFiles(Endpoint):
 
     @extend_schema(
         request={"application/json": OpenApiTypes.OBJECT, "application/yaml": OpenApiTypes.STR},
-        responses={200: shapes.ImportedSerializer, 201: shapes.ImportedSerializer},
+        responses={200: serializers.ImportedSerializer, 201: serializers.ImportedSerializer},
         parameters=[OpenApiParameter("dry_run", bool, description="Check and report, but save nothing.")],
     )
     def post(self, request: Request) -> Response:
@@ -112,7 +112,7 @@ class GameFileSchema(Endpoint):
 
 class OwnServerKeys(GameEndpoint):
     readers = writers = Who.OWNER
-    serializer_class = shapes.ServerKeySerializer
+    serializer_class = serializers.ServerKeySerializer
     queryset = ServerKey.objects.none()
 
     def get_queryset(self) -> QuerySet[ServerKey]:
@@ -126,11 +126,13 @@ class ServerKeys(mixins.ListModelMixin, OwnServerKeys):
         """The keys of the game's own servers."""
         return self.list(request)
 
-    @extend_schema(responses={201: shapes.NewServerKeySerializer})
+    @extend_schema(responses={201: serializers.NewServerKeySerializer})
     def post(self, request: Request, game: str) -> Response:
         """Makes a server key."""
-        key, secret = issue_server_key(self.game, self.user, self.valid(shapes.ServerKeySerializer)["name"])
-        return Response({**shapes.ServerKeySerializer(key).data, "key": secret}, 201)
+        key, secret = issue_server_key(
+            self.game, self.user, self.valid(serializers.ServerKeySerializer)["name"]
+        )
+        return Response({**serializers.ServerKeySerializer(key).data, "key": secret}, 201)
 
 
 class OneServerKey(OwnServerKeys):
@@ -142,7 +144,7 @@ class OneServerKey(OwnServerKeys):
 
 class Changes(mixins.ListModelMixin, GameEndpoint):
     readers = Who.OWNER
-    serializer_class = shapes.ChangeSerializer
+    serializer_class = serializers.ChangeSerializer
     queryset = Change.objects.none()
 
     def get_queryset(self) -> QuerySet[Change]:

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.viewsets import ViewSetMixin
 
-from collecting.api import serializers as shapes
+from collecting.api import serializers
 from collecting.api.base import GameEndpoint, Who
 from collecting.editing import editing
 from collecting.models import Box, Card, Deck, PackType, Rarity
@@ -58,7 +58,7 @@ class Cards(Parts):
     """The game's cards and tokens. Players keep their copies of a deleted card."""
 
     queryset = Card.objects.select_related("rarity")
-    serializer_class = shapes.CardSerializer
+    serializer_class = serializers.CardSerializer
     lookup_field = "code"
     filters = {"search": "name__icontains", "rarity": "rarity__name", "set": "set", "kind": "kind"}
 
@@ -67,7 +67,7 @@ class Decks(Parts):
     """The creator's decks and token stacks, which tiers draw from."""
 
     queryset = Deck.objects.all()
-    serializer_class = shapes.DeckSerializer
+    serializer_class = serializers.DeckSerializer
     lookup_field = "code"
 
 
@@ -75,7 +75,7 @@ class Packs(Parts):
     """Pack types, in shop order. Packs already sold still open after their type is deleted."""
 
     queryset = PackType.objects.all()
-    serializer_class = shapes.PackSerializer
+    serializer_class = serializers.PackSerializer
     lookup_field, lookup_url_kwarg = "slug", "pack"
 
 
@@ -83,7 +83,7 @@ class Boxes(Parts):
     """Boxes, which open into packs."""
 
     queryset = Box.objects.select_related("pack")
-    serializer_class = shapes.BoxSerializer
+    serializer_class = serializers.BoxSerializer
     lookup_field, lookup_url_kwarg = "slug", "box"
 
 
@@ -91,7 +91,7 @@ class Rarities(Parts):
     """Rarities, in order. Their percentages always total 100; PUT on the list changes several at once."""
 
     queryset = Rarity.objects.all()
-    serializer_class = shapes.RaritySerializer
+    serializer_class = serializers.RaritySerializer
 
     @extend_schema(
         parameters=[OpenApiParameter("move_to", description="The rarity that takes its cards and chance.")]
@@ -107,12 +107,12 @@ class Rarities(Parts):
 
     @extend_schema(
         operation_id="rarities_replace",
-        request=shapes.RarityListSerializer,
-        responses=shapes.RarityListSerializer,
+        request=serializers.RarityListSerializer,
+        responses=serializers.RarityListSerializer,
     )
     def replace(self, request: Request, **route: Any) -> Response:
         """Sets all the rarities and their order. Those left out are deleted."""
-        asked = self.valid(shapes.RarityListSerializer)
+        asked = self.valid(serializers.RarityListSerializer)
         with editing(self.game, self.user) as edit:
             stored = {rarity.pk: rarity for rarity in self.game.rarities.all()}
             listed_ids = {values.get("id") for values in asked["rarities"]}
@@ -122,11 +122,13 @@ class Rarities(Parts):
                 pk = values.pop("id", None) or ids.pop(values["name"], None)
                 if pk and pk not in stored:
                     raise Invalid(_("The game has no rarity %d, or it is listed twice.") % pk, "rarities")
-                rarities.append(shapes.RaritySerializer().fill(stored.pop(pk) if pk else Rarity(), values))
+                rarities.append(
+                    serializers.RaritySerializer().fill(stored.pop(pk) if pk else Rarity(), values)
+                )
             edit.save_rarities(rarities)
             for rarity in self.game.rarities.filter(pk__in=stored):
                 edit.delete_rarity(rarity, self._named(asked.get("move_to")))
-        return Response({"rarities": shapes.RaritySerializer(rarities, many=True).data})
+        return Response({"rarities": serializers.RaritySerializer(rarities, many=True).data})
 
     def _named(self, name: str | None) -> Rarity | None:
         if name is None:
@@ -138,11 +140,11 @@ class Rarities(Parts):
 
 class ShopOrder(GameEndpoint):
     writers = Who.OWNER
-    serializer_class = shapes.ShopOrderSerializer
+    serializer_class = serializers.ShopOrderSerializer
 
     def put(self, request: Request, game: str) -> Response:
         """Sets the order of the pack types, the boxes, or both."""
-        asked = self.valid(shapes.ShopOrderSerializer)
+        asked = self.valid(serializers.ShopOrderSerializer)
         with editing(self.game, self.user) as edit:
             for name, slugs in asked.items():
                 stored = self.game.pack_types if name == "packs" else self.game.boxes

@@ -8,7 +8,7 @@ import hashlib
 import re
 from dataclasses import dataclass
 
-from collecting.art.hints import hinted_words
+from collecting.art.keywords import hinted_words
 from collecting.art.palettes import PALETTES
 from collecting.art.scenes import SCENES
 from collecting.art.subjects import SUBJECTS

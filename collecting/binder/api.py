@@ -8,11 +8,13 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 from collecting.api.base import PLAYER_PARAMETER, GameEndpoint, Who
-from collecting.binder import shapes, sources, wishing
-from collecting.binder.browsing import Binder, Filters, FiltersSerializer, find_face, read_filters
+from collecting.binder import serializers, sources, wishing
+from collecting.binder.browsing import FiltersSerializer, read_filters
 from collecting.binder.completion import Completion
+from collecting.binder.contents import Binder, Filters
 from collecting.binder.spares import spares_of, summed
 from collecting.binder.spreadsheet import as_csv
+from collecting.display import find_face
 from collecting.models import Holding
 from guards.paging import Pages
 from guards.refusals import Invalid
@@ -35,28 +37,28 @@ class BinderEndpoint(GameEndpoint):
             faces = [face for face in faces if places[str(face.id)] > places[cursor]]
         here = self.request.build_absolute_uri()
         following = replace_query_param(here, "cursor", faces[limit - 1].id) if len(faces) > limit else None
-        results = shapes.PocketSerializer(list(map(binder.pocket, faces[:limit])), many=True).data
+        results = serializers.PocketSerializer(list(map(binder.pocket, faces[:limit])), many=True).data
         return Response({"next": following, "results": results})
 
 
 class Collection(BinderEndpoint):
     ordering = ("card_id",)
 
-    @extend_schema(parameters=[PLAYER_PARAMETER], responses=shapes.HoldingSerializer(many=True))
+    @extend_schema(parameters=[PLAYER_PARAMETER], responses=serializers.HoldingSerializer(many=True))
     def get(self, request: Request, game: str) -> Response:
         """The cards that a player holds."""
         held = self.wallet_in_question().holdings.filter(copies__gt=0).select_related("card__rarity")
         page = self.paginate_queryset(held)
-        return self.get_paginated_response(shapes.HoldingSerializer(page, many=True).data)
+        return self.get_paginated_response(serializers.HoldingSerializer(page, many=True).data)
 
 
 class CollectionCompletion(BinderEndpoint):
-    @extend_schema(parameters=[PLAYER_PARAMETER], responses=shapes.CompletionSerializer)
+    @extend_schema(parameters=[PLAYER_PARAMETER], responses=serializers.CompletionSerializer)
     def get(self, request: Request, game: str) -> Response:
         """How many different cards a player has, by rarity and by set."""
         completion = Completion(self.binder())
         figures = {"game": completion.of_game(), "sets": list(map(completion.of_set, completion.set_names))}
-        return Response(shapes.CompletionSerializer(figures).data)
+        return Response(serializers.CompletionSerializer(figures).data)
 
 
 class CollectionExport(BinderEndpoint):
@@ -76,16 +78,16 @@ class CollectionExport(BinderEndpoint):
 
 
 class Spares(BinderEndpoint):
-    @extend_schema(parameters=[PLAYER_PARAMETER], responses=shapes.SparesSerializer)
+    @extend_schema(parameters=[PLAYER_PARAMETER], responses=serializers.SparesSerializer)
     def get(self, request: Request, game: str) -> Response:
         """The copies that scrapping all spares would take, and what it would pay."""
         spares = spares_of(self.binder())
-        return Response(shapes.SparesSerializer({**summed(spares), "cards": spares}).data)
+        return Response(serializers.SparesSerializer({**summed(spares), "cards": spares}).data)
 
 
 class BinderCards(BinderEndpoint):
     @extend_schema(
-        parameters=[PLAYER_PARAMETER, FiltersSerializer], responses=shapes.PocketSerializer(many=True)
+        parameters=[PLAYER_PARAMETER, FiltersSerializer], responses=serializers.PocketSerializer(many=True)
     )
     def get(self, request: Request, game: str) -> Response:
         """The game's cards, owned or missing, searched and filtered."""
@@ -93,18 +95,18 @@ class BinderCards(BinderEndpoint):
 
 
 class BinderCard(BinderEndpoint):
-    @extend_schema(parameters=[PLAYER_PARAMETER], responses=shapes.CardInBinderSerializer)
+    @extend_schema(parameters=[PLAYER_PARAMETER], responses=serializers.CardInBinderSerializer)
     def get(self, request: Request, game: str, code: str) -> Response:
         """One card: the player's copies, its crafting prices, and the packs that it is found in."""
         pocket = self.binder().pocket(find_face(self.game, code))
         card = {**pocket._asdict(), "found_in": sources.found_in(self.game, code)}
-        return Response(shapes.CardInBinderSerializer(card).data)
+        return Response(serializers.CardInBinderSerializer(card).data)
 
 
 class Wishlist(BinderEndpoint):
     readers = Who.PLAYER
 
-    @extend_schema(responses=shapes.PocketSerializer(many=True))
+    @extend_schema(responses=serializers.PocketSerializer(many=True))
     def get(self, request: Request, game: str) -> Response:
         """The cards that the caller wishes for."""
         return self.page_of(Binder(self.wallet), Filters(show="wished"))
@@ -125,9 +127,9 @@ class OneWish(GameEndpoint):
 
 
 class BestBuys(GameEndpoint):
-    @extend_schema(responses=shapes.AdviceSerializer)
+    @extend_schema(responses=serializers.AdviceSerializer)
     def get(self, request: Request, game: str) -> Response:
         """Which pack or box gives the best chance at the caller's wishlist for the money."""
         wanted = wishing.still_wanted(Binder(self.wallet))
         advice = {"wanted": wanted, "buys": sources.best_buys(self.game, wanted)}
-        return Response(shapes.AdviceSerializer(advice).data)
+        return Response(serializers.AdviceSerializer(advice).data)

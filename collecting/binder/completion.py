@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from collecting.binder.browsing import Binder
+from collecting.binder.contents import Binder
 from collecting.binder.index import NO_SET
-from collecting.faces import Face, RarityLook, showcase
+from collecting.display import CardFace, RarityLook, game_cards
 
 
 class RarityProgress(NamedTuple):
@@ -20,7 +20,7 @@ class Progress(NamedTuple):
 
     name: str
     rarities: list[RarityProgress]
-    cover: Face | None = None
+    cover: CardFace | None = None
 
     @property
     def owned(self) -> int:
@@ -43,7 +43,7 @@ class Progress(NamedTuple):
 class Completion:
     def __init__(self, binder: Binder) -> None:
         self._index = index = binder.index
-        self._rarities = showcase(binder.wallet.game).rarities
+        self._rarities = game_cards(binder.wallet.game).rarities
         held = filter(None, map(index.groups.get, binder.copies))
         self._owned = index.totals if binder.owns_everything else Counter(held)
         self.set_names = list(index.covers)
@@ -62,5 +62,5 @@ class Completion:
         return _progress(name, rarities, self._index.covers.get(name))
 
 
-def _progress(name: str, rarities: Iterable[RarityProgress], cover: Face | None = None) -> Progress:
+def _progress(name: str, rarities: Iterable[RarityProgress], cover: CardFace | None = None) -> Progress:
     return Progress(name, [each for each in rarities if each.total], cover)

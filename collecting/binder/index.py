@@ -7,12 +7,12 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from cardfiles.words import folded
-from collecting.faces import Face, showcase
+from collecting.display import CardFace, game_cards
 from collecting.models import Game
 
 NO_SET = "-"  # stands for the cards that are in none
 
-SORTS: dict[str, Callable[[Face], Any]] = {
+SORTS: dict[str, Callable[[CardFace], Any]] = {
     "number": lambda face: face.retired,  # otherwise the creator's order
     "name": lambda face: as_typed(face.name),
     "rarity": lambda face: -face.rarity.rank,
@@ -26,19 +26,19 @@ def as_typed(text: str) -> str:
     return folded(unicodedata.normalize("NFKD", text).translate(ACCENTS))
 
 
-def set_of(face: Face) -> str:
+def set_of(face: CardFace) -> str:
     return face.set or NO_SET
 
 
 class Index:
     """Of some cards, retired ones too. Shared between requests, so not to be changed."""
 
-    def __init__(self, faces: Iterable[Face]) -> None:
+    def __init__(self, faces: Iterable[CardFace]) -> None:
         self.faces = list(faces)
         self.retired = {face.id for face in self.faces if face.retired}
-        self._orders: dict[str, list[Face]] = {}
+        self._orders: dict[str, list[CardFace]] = {}
 
-    def ordered(self, sort: str) -> list[Face]:
+    def ordered(self, sort: str) -> list[CardFace]:
         if sort not in self._orders:
             self._orders[sort] = sorted(self.faces, key=SORTS[sort])
         return self._orders[sort]
@@ -62,9 +62,9 @@ class Index:
         return Counter(self.groups.values())
 
     @cached_property
-    def covers(self) -> dict[str, Face]:
+    def covers(self) -> dict[str, CardFace]:
         """Each set, in the creator's order, with its rarest card."""
-        covers: dict[str, Face] = {}
+        covers: dict[str, CardFace] = {}
         for face in self.faces:
             if not face.retired and face.rarity.rank > covers.setdefault(set_of(face), face).rarity.rank:
                 covers[set_of(face)] = face
@@ -82,4 +82,4 @@ def binder_index(game: Game) -> Index:
 
 @lru_cache(maxsize=16)
 def _read(game: Game, revision: str) -> Index:
-    return Index(showcase(game).by_id.values())
+    return Index(game_cards(game).by_id.values())

@@ -9,8 +9,9 @@ from django.utils.translation import gettext_lazy as _
 
 from collecting.access import player_page
 from collecting.binder import sources
-from collecting.binder.browsing import SHOWS, Binder, Filters, find_face, read_filters
+from collecting.binder.browsing import read_filters
 from collecting.binder.completion import Completion
+from collecting.binder.contents import SHOWS, Binder, Filters
 from collecting.binder.spares import (
     can_scrap,
     decks_holding,
@@ -20,7 +21,7 @@ from collecting.binder.spares import (
     summed,
 )
 from collecting.binder.wishing import still_wanted
-from collecting.faces import showcase
+from collecting.display import find_face, game_cards
 from collecting.models import Game, Wallet
 
 Item = TypeVar("Item")
@@ -65,7 +66,7 @@ def cards(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
         filters=filters,
         shows={show: SHOWS[show] for show in (CREATORS_SHOWS if binder.owns_everything else PLAYERS_SHOWS)},
         sorts=SORT_LABELS,
-        rarities=showcase(game).rarities,
+        rarities=game_cards(game).rarities,
         set_names=names,
         whole=whole,
         sets=[completion.of_set(name) for name in strip],
@@ -109,7 +110,7 @@ def spares(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
         binder,
         total=summed(found),
         key=secrets.token_hex(16),
-        priced=[r for r in showcase(game).rarities if r.refund or r.craft_cost is not None],
+        priced=[r for r in game_cards(game).rarities if r.refund or r.craft_cost is not None],
         **paged(request, found, lambda spare: spare),
     )
 

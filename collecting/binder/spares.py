@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 from django.utils.translation import ngettext
 
-from collecting.binder.browsing import Binder, owns_everything
-from collecting.faces import Face
+from collecting.binder.contents import Binder
+from collecting.display import CardFace
+from collecting.holdings import owns_everything
 from collecting.models import Game, PlayerDeck, Wallet
 
 
 class Spare(NamedTuple):
-    face: Face
+    face: CardFace
     copies: int
     kept: int
 
@@ -19,7 +20,7 @@ class Spare(NamedTuple):
         return self.copies * self.face.rarity.refund
 
 
-def can_scrap(game: Game, face: Face) -> bool:
+def can_scrap(game: Game, face: CardFace) -> bool:
     """Only where it gains the player something: currency, or an inventory slot."""
     return face.rarity.refund > 0 or game.inventory_slots is not None
 
@@ -28,12 +29,12 @@ def decks_holding(wallet: Wallet, code: str) -> list[PlayerDeck]:
     return [deck for deck in wallet.decks.order_by("id") if code in deck.cards]
 
 
-def left_short(wallet: Wallet, decks: list[PlayerDeck], face: Face, copies: int) -> list[PlayerDeck]:
+def left_short(wallet: Wallet, decks: list[PlayerDeck], face: CardFace, copies: int) -> list[PlayerDeck]:
     """Those of the decks that list more of the card than so many copies."""
     return [] if owns_everything(wallet) else [deck for deck in decks if deck.cards[face.code] > copies]
 
 
-def shortfall_warning(face: Face, decks: list[PlayerDeck]) -> str:
+def shortfall_warning(face: CardFace, decks: list[PlayerDeck]) -> str:
     if not decks:
         return ""
     return ngettext(

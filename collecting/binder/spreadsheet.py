@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable
 
-from collecting.binder.browsing import Pocket
+from collecting.binder.contents import Pocket
 
 COLUMNS = ("code", "name", "set", "number", "rarity", "style", "type", "copies", "wished")
 STARTS_A_FORMULA = tuple("=+-@＝＋－＠")

@@ -3,8 +3,8 @@
 from django.utils.translation import gettext as _
 
 from collecting import ledger
-from collecting.binder.browsing import Binder, Filters, find_face
-from collecting.faces import Face
+from collecting.binder.contents import Binder, Filters
+from collecting.display import CardFace, find_face
 from collecting.models import Game, Wallet
 from guards.refusals import NotFound, Refusal
 from guards.transactions import action
@@ -31,7 +31,7 @@ def unwish(wallet: Wallet, code: str) -> None:
     wallet.wishes.filter(card_id=find_face(wallet.game, code).id).delete()
 
 
-def full_set(game: Game, face: Face) -> int:
+def full_set(game: Game, face: CardFace) -> int:
     """The most copies that a player can both hold and play."""
     return min(game.deck_max_copies, face.rarity.max_copies or game.deck_max_copies)
 

@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 
 from django.utils.translation import gettext as _
 
-from collecting.binder.browsing import Binder, Filters, find_face
+from collecting.binder.contents import Binder, Filters
 from collecting.deckbuilding.figures import cost_curve, duel_faces, pool_index
-from collecting.deckbuilding.judging import Fault, allowed_copies, card_fault, usable_copies
 from collecting.deckbuilding.saving import lock_deck, store
-from collecting.faces import Face
+from collecting.deckbuilding.validation import Fault, allowed_copies, card_fault, usable_copies
+from collecting.display import CardFace, find_face
 from collecting.models import Game, PlayerDeck, Wallet
 from duel.abilities import ABILITIES
 from guards.refusals import Refusal
@@ -66,11 +66,11 @@ def complete(wallet: Wallet, deck_id: int) -> PlayerDeck:
     return store(game, deck, cards)
 
 
-def _strength(face: Face) -> tuple[int, int]:
+def _strength(face: CardFace) -> tuple[int, int]:
     return face.power + (ABILITIES[face.ability].worth if face.ability else 0), face.rarity.rank
 
 
-def _why_not(game: Game, fault: Fault, face: Face) -> str:
+def _why_not(game: Game, fault: Fault, face: CardFace) -> str:
     facts = {"name": face.name, "most": game.deck_max_copies}
     if fault.code == "over_limit":
         return _("A deck takes %(most)d of “%(name)s” at most.") % facts

@@ -11,9 +11,9 @@ from boosters.validation import did_you_mean
 from cardfiles.words import one_line
 from collecting.deckbuilding import limits
 from collecting.deckbuilding.figures import in_cost_order
-from collecting.deckbuilding.judging import allowed_copies, usable_copies
 from collecting.deckbuilding.naming import Names, names_of
-from collecting.faces import Face
+from collecting.deckbuilding.validation import allowed_copies, usable_copies
+from collecting.display import CardFace
 from collecting.models import Game, PlayerDeck, Wallet
 from guards.refusals import Invalid
 
@@ -51,7 +51,7 @@ COUNTED_HEADING = re.compile(r"\D+: ?\d+|\D+ \(\d+\)")
 
 class Line(NamedTuple):
     copies: int
-    faces: list[Face]
+    faces: list[CardFace]
 
 
 class Decklist(NamedTuple):

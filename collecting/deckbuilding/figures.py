@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import lru_cache
 
 from collecting.binder.index import SORTS, Index
-from collecting.faces import Face, showcase
+from collecting.display import CardFace, game_cards
 from collecting.models import Card, Game
 from duel.abilities import ABILITIES
 from duel.stats import TOP_COST, duel_stats
 
 
-def duel_faces(game: Game) -> dict[str, Face]:
+def duel_faces(game: Game) -> dict[str, CardFace]:
     """By code, retired cards too. Read once for each revision of the game."""
     return _read(game, game.revision)
 
@@ -21,7 +21,7 @@ def pool_index(game: Game) -> Index:
     return _pool(game, game.revision)
 
 
-def in_cost_order(game: Game, cards: Mapping[str, int]) -> list[tuple[Face, int]]:
+def in_cost_order(game: Game, cards: Mapping[str, int]) -> list[tuple[CardFace, int]]:
     faces = duel_faces(game)
     listed = sorted((faces[code] for code in sorted(cards)), key=SORTS["cost"])
     return [(face, cards[face.code]) for face in listed]
@@ -43,8 +43,8 @@ def _pool(game: Game, revision: str) -> Index:
 
 
 @lru_cache(maxsize=16)
-def _read(game: Game, revision: str) -> dict[str, Face]:
-    faces = dict(showcase(game).by_code)
+def _read(game: Game, revision: str) -> dict[str, CardFace]:
+    faces = dict(game_cards(game).by_code)
     rows = Card.with_retired.filter(game=game).values_list("code", "cost", "power", "ability", "retired")
     powers = sorted(power for _code, _cost, power, _ability, retired in rows if power and not retired)
     typical = powers[len(powers) // 2] if powers else 0

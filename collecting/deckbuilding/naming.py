@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from cardfiles.words import one_line
 from collecting.binder.index import as_typed
-from collecting.faces import Face, showcase
+from collecting.display import CardFace, game_cards
 from collecting.models import Card, Game
 
 # Other programs follow a name with its printing: "(SET) 12", "[SET]", "|SET", "SET 12", "*F*".
@@ -17,16 +17,16 @@ SET_AND_NUMBER = re.compile(r"\s+[A-Z][A-Za-z0-9-]{0,7}\s+[A-Za-z]{0,4}-?\d+[a-z
 
 
 class Names:
-    def __init__(self, faces: list[Face]) -> None:
+    def __init__(self, faces: list[CardFace]) -> None:
         self.by_code = {one_line(face.code): face for face in faces}
-        self.by_name: dict[str, list[Face]] = defaultdict(list)
+        self.by_name: dict[str, list[CardFace]] = defaultdict(list)
         for face in sorted(faces, key=lambda face: (face.retired, face.kind != Card.Kind.CARD)):
             self.by_name[as_typed(face.name)].append(face)
 
-    def named(self, name: str) -> list[Face]:
+    def named(self, name: str) -> list[CardFace]:
         return self.by_name.get(as_typed(name), [])
 
-    def find(self, text: str) -> list[Face]:
+    def find(self, text: str) -> list[CardFace]:
         """Every card that fits, playable ones first."""
         if text.endswith("]"):
             for bracket in re.finditer(r"\[", text):
@@ -39,7 +39,7 @@ class Names:
             return named
         return [self.by_code[text]] if text in self.by_code else self._with_printing(text)
 
-    def _with_printing(self, text: str) -> list[Face]:
+    def _with_printing(self, text: str) -> list[CardFace]:
         for cut in reversed([found.start() for found in BREAK.finditer(text)][-MOST_WORDS_AFTER:]):
             named, rest = self.named(text[:cut]), text[cut:]
             if not named:
@@ -50,7 +50,7 @@ class Names:
         return []
 
 
-def _fit(face: Face, printing: str) -> int:
+def _fit(face: CardFace, printing: str) -> int:
     told = _words(printing)
     facts = ((face.code, 8), (face.set, 4), (face.style, 2), (face.number, 1))
     return sum(weight for fact, weight in facts if fact and _words(fact) in told)
@@ -66,4 +66,4 @@ def names_of(game: Game) -> Names:
 
 @lru_cache(maxsize=16)
 def _read(game: Game, revision: str) -> Names:
-    return Names(list(showcase(game).by_code.values()))
+    return Names(list(game_cards(game).by_code.values()))

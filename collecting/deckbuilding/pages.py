@@ -4,14 +4,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from collecting.access import player_page
-from collecting.binder.browsing import SHOWS, Binder, read_filters
+from collecting.binder.browsing import read_filters
+from collecting.binder.contents import SHOWS, Binder
 from collecting.binder.pages import paged
 from collecting.deckbuilding import limits
 from collecting.deckbuilding.decklists import write_decklist
 from collecting.deckbuilding.figures import cost_curve, duel_faces, in_cost_order, pool_index
-from collecting.deckbuilding.judging import Verdict, allowed_copies, judge, judge_all
 from collecting.deckbuilding.saving import find_deck
-from collecting.faces import Face, showcase
+from collecting.deckbuilding.validation import Verdict, allowed_copies, judge, judge_all
+from collecting.display import CardFace, game_cards
 from collecting.models import Game, Wallet
 from duel.stats import TOP_COST
 
@@ -20,7 +21,7 @@ DECKS_PAGE_SIZE = 12
 
 
 class Choice(NamedTuple):
-    face: Face
+    face: CardFace
     used: int
     allowed: int
 
@@ -29,7 +30,7 @@ class Choice(NamedTuple):
 def decks(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
     faces = duel_faces(game)
 
-    def boxed(verdict: Verdict) -> tuple[Verdict, list[Face]]:
+    def boxed(verdict: Verdict) -> tuple[Verdict, list[CardFace]]:
         listed = (faces[code] for code in sorted(verdict.deck.cards))
         return verdict, sorted(listed, key=lambda face: (-face.rarity.rank, -face.cost))[:3]
 
@@ -45,7 +46,7 @@ def builder(request: HttpRequest, game: Game, wallet: Wallet, pk: int) -> HttpRe
     faults = {fault.card: fault for fault in verdict.faults}
     curve = cost_curve(game, deck.cards)
 
-    def choice(face: Face) -> Choice:
+    def choice(face: CardFace) -> Choice:
         owned = game.deck_max_copies if binder.owns_everything else binder.copies.get(face.id, 0)
         return Choice(face, deck.cards.get(face.code, 0), allowed_copies(game, face, owned))
 
@@ -63,7 +64,7 @@ def builder(request: HttpRequest, game: Game, wallet: Wallet, pk: int) -> HttpRe
         "filters": filters,
         "shows": {show: SHOWS[show] for show in ("owned", "all")},
         "costs": range(TOP_COST + 1),
-        "rarities": showcase(game).rarities,
+        "rarities": game_cards(game).rarities,
         "set_names": binder.index.set_choices,
     }
     pool = paged(request, binder.browse(filters), choice, POOL_PAGE_SIZE)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from cardfiles.words import one_line
 from collecting import ledger
 from collecting.deckbuilding import limits
-from collecting.faces import showcase
+from collecting.display import game_cards
 from collecting.models import Game, PlayerDeck, Wallet
 from guards.limits import MAX_ID
 from guards.refusals import Invalid, NotFound, Refusal
@@ -71,7 +71,7 @@ def _checked_name(name: str) -> str:
 def _checked_cards(game: Game, cards: Mapping[str, int]) -> dict[str, int]:
     if sum(cards.values()) > limits.MAX_CARDS:
         raise Invalid(_("A deck holds %d cards at most.") % limits.MAX_CARDS, "cards")
-    faces = showcase(game).by_code
+    faces = game_cards(game).by_code
     if unknown := [code for code in cards if code not in faces]:
         raise Invalid(_("This game has no card with the code “%s”.") % unknown[0][:100], "cards")
     return {code: copies for code, copies in cards.items() if copies > 0}

@@ -15,7 +15,7 @@ from boosters.exact import millionths
 from boosters.validation import did_you_mean, explain
 from collecting.editing import Edit, checks, editing
 from collecting.editing.cards import save_cards
-from collecting.editing.founding import require_may_create_games, save_bare, standard_pack, starter_rarities
+from collecting.editing.games import require_may_create_games, save_bare, standard_pack, starter_rarities
 from collecting.gamefile import schema
 from collecting.gamefile.syntax import parse
 from collecting.models import Box, Card, Deck, Game, PackType, Rarity

@@ -13,9 +13,9 @@ from cardfiles.errors import FileTooLarge, UnreadableFile
 from cardfiles.options import ColumnsNeeded, Options
 from cardfiles.reading import read_card_file
 from cardfiles.words import folded, quoted
+from collecting.display import CardFace, face_of, look_of
 from collecting.editing import Edit, editing
 from collecting.editing.cards import Tally, save_cards
-from collecting.faces import Face, face_of, look_of
 from collecting.importing.packs import pack_warnings, save_parts
 from collecting.importing.rarities import drop_unused, rarity_lines, save_rarities
 from collecting.importing.report import Report, columns_json
@@ -117,7 +117,7 @@ def _save_cards(edit: Edit, file: CardList, rarities: dict[str, Rarity]) -> Tall
     return save_cards(edit, cards)
 
 
-def _some_faces(game: Game, file: CardList) -> list[Face]:
+def _some_faces(game: Game, file: CardList) -> list[CardFace]:
     """A few of the file's cards as players will see them, of as many rarities as possible."""
     firsts = {card.get("rarity"): code for code, card in reversed(file.cards.items())}
     codes = list(dict.fromkeys([*firsts.values(), *islice(file.cards, _SHOWN)]))[:_SHOWN]

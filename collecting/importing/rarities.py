@@ -11,7 +11,7 @@ from cardfiles.cardlist import CardList
 from cardfiles.rarities import propose
 from cardfiles.words import folded, quoted, some
 from collecting.editing import Edit
-from collecting.editing.founding import starter_rarities
+from collecting.editing.games import starter_rarities
 from collecting.importing.report import RarityLine, Report
 from collecting.models import Game, Rarity
 

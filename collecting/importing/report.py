@@ -7,8 +7,8 @@ from typing import Any, Literal
 
 from cardfiles.cardlist import NO_RARITY, CardList, Columns
 from cardfiles.words import counted, quoted, some
+from collecting.display import CardFace
 from collecting.editing.cards import Tally
-from collecting.faces import Face
 
 
 @dataclass
@@ -38,7 +38,7 @@ class Report:
     cards: Tally = field(default_factory=lambda: Tally(0, 0, 0))
     rarities: list[RarityLine] = field(default_factory=list)
     parts: list[PartLine] = field(default_factory=list)
-    faces: list[Face] = field(default_factory=list)
+    faces: list[CardFace] = field(default_factory=list)
     assumed: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 

@@ -8,7 +8,7 @@ from django.shortcuts import render
 
 from boosters.odds import Odds
 from collecting.access import game_page
-from collecting.faces import showcase
+from collecting.display import game_cards
 from collecting.models import Game, StoredRecipe, Wallet
 from collecting.odds.published import odds_under, pack_with_odds, period_numbered, periods
 
@@ -46,7 +46,7 @@ def _matches(query: str, *texts: str) -> bool:
 
 
 def _card_rows(game: Game, odds: Odds, digest: str, page: Any) -> dict[str, Any]:
-    looks = {rarity.name: rarity for rarity in showcase(game).rarities}
+    looks = {rarity.name: rarity for rarity in game_cards(game).rarities}
     gifts = set(odds["pity_only"])
     return {
         "page": page,

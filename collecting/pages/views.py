@@ -11,8 +11,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from collecting.access import game_page, may_create_games
-from collecting.editing.founding import create_game, require_may_create_games
-from collecting.faces import Face, showcase
+from collecting.display import CardFace, game_cards
+from collecting.editing.games import create_game, require_may_create_games
 from collecting.models import Game, Wallet
 from guards.refusals import Invalid
 
@@ -56,7 +56,7 @@ def about(request: HttpRequest, game: Game, wallet: Wallet | None) -> HttpRespon
         "fan": cards[:FANNED],
         "highlights": cards[:: max(1, len(cards) // HIGHLIGHTED)][:HIGHLIGHTED],
         "card_count": len(cards),
-        "rarities": [(rarity, counts[rarity]) for rarity in showcase(game).rarities],
+        "rarities": [(rarity, counts[rarity]) for rarity in game_cards(game).rarities],
     }
     return render(request, "collecting/pages/game.html", context)
 
@@ -74,6 +74,6 @@ def create(request: HttpRequest) -> HttpResponse:
     return render(request, "collecting/pages/create.html", {"form": form})
 
 
-def _rarest(game: Game) -> list[Face]:
-    cards = (face for face in showcase(game).cards if face.kind == "card")
+def _rarest(game: Game) -> list[CardFace]:
+    cards = (face for face in game_cards(game).cards if face.kind == "card")
     return sorted(cards, key=lambda face: -face.rarity.rank)

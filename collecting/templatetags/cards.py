@@ -10,7 +10,7 @@ from django.utils.translation import get_language
 
 from collecting.art.drawings import drawing_url
 from collecting.art.palettes import nearest_palette
-from collecting.faces import Face, RarityLook, showcase
+from collecting.display import CardFace, RarityLook, game_cards
 from collecting.models import Box, Game, PackType
 
 register = template.Library()
@@ -19,12 +19,12 @@ GEM_SHAPES = 8
 
 
 @register.simple_tag(name="card")
-def render_card(face: Face) -> str:
+def render_card(face: CardFace) -> str:
     return _drawn(face, get_language())
 
 
 @lru_cache(maxsize=8192)
-def _drawn(face: Face, language: str | None) -> str:
+def _drawn(face: CardFace, language: str | None) -> str:
     """A page shows dozens of cards, and drawing them was most of its time."""
     return render_to_string("parts/card.html", {"face": face})
 
@@ -68,7 +68,7 @@ def cover_url(game: Game) -> str:
 
 @register.filter
 def colours(game: Game) -> list[str]:
-    return [game.colour, *showcase(game).colours]
+    return [game.colour, *game_cards(game).colours]
 
 
 def _pack_art(pack: PackType) -> str:

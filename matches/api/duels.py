@@ -10,23 +10,23 @@ from rest_framework.response import Response
 
 from collecting.api.base import GameEndpoint
 from duel.rules import Play
-from matches.api import duel_shapes as shapes
+from matches.api import duel_serializers as serializers
 from matches.duels import playing, starting
 from matches.duels.showing import show
 from matches.models import Duel
 
 
 class DuelEndpoint(GameEndpoint):
-    serializer_class: type[shapes.Shape] = shapes.DuelSerializer
+    serializer_class: type[serializers.Shape] = serializers.DuelSerializer
 
     def answer(self, duel: Duel, status: int = 200) -> Response:
         shown = show(duel, self.wallet)
         shown["url"] = self.request.build_absolute_uri(shown["url"])
-        return Response(shapes.DuelSerializer(shown).data, status, headers={"Cache-Control": "no-store"})
+        return Response(serializers.DuelSerializer(shown).data, status, headers={"Cache-Control": "no-store"})
 
 
 class Duels(mixins.ListModelMixin, DuelEndpoint):
-    serializer_class = shapes.DuelSummarySerializer
+    serializer_class = serializers.DuelSummarySerializer
     queryset = Duel.objects.none()
     ordering = ("-created_at",)
 
@@ -40,10 +40,10 @@ class Duels(mixins.ListModelMixin, DuelEndpoint):
         """Your duels, newest first."""
         return self.list(request)
 
-    @extend_schema(request=shapes.NewDuelSerializer, responses={201: shapes.DuelSerializer})
+    @extend_schema(request=serializers.NewDuelSerializer, responses={201: serializers.DuelSerializer})
     def post(self, request: Request, game: str) -> Response:
         """Starts a duel against the AI, joins the queue, or makes a challenge link."""
-        return self.answer(starting.start_duel(self.wallet, **self.valid(shapes.NewDuelSerializer)), 201)
+        return self.answer(starting.start_duel(self.wallet, **self.valid(serializers.NewDuelSerializer)), 201)
 
 
 class OneDuel(DuelEndpoint):
@@ -53,18 +53,18 @@ class OneDuel(DuelEndpoint):
 
 
 class Accept(DuelEndpoint):
-    @extend_schema(request=shapes.DeckChoiceSerializer)
+    @extend_schema(request=serializers.DeckChoiceSerializer)
     def post(self, request: Request, game: str, duel: UUID) -> Response:
         """Accepts a challenge, which starts it."""
-        choice = self.valid(shapes.DeckChoiceSerializer)
+        choice = self.valid(serializers.DeckChoiceSerializer)
         return self.answer(starting.accept_challenge(self.wallet, duel, choice["deck"]))
 
 
 class Turns(DuelEndpoint):
-    @extend_schema(request=shapes.TurnSerializer)
+    @extend_schema(request=serializers.TurnSerializer)
     def post(self, request: Request, game: str, duel: UUID) -> Response:
         """Ends your turn with these plays. They stay hidden until your rival has done the same."""
-        turn = self.valid(shapes.TurnSerializer)
+        turn = self.valid(serializers.TurnSerializer)
         plays = [Play(**play) for play in turn["plays"]]
         return self.answer(playing.commit_turn(self.wallet, duel, turn["turn"], plays))
 

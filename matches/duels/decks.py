@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 
 from collecting import models
 from collecting.deckbuilding.figures import duel_faces
-from collecting.deckbuilding.judging import judge
 from collecting.deckbuilding.saving import find_deck
-from collecting.faces import Face, showcase
+from collecting.deckbuilding.validation import judge
+from collecting.display import CardFace, game_cards
 from collecting.models import Game, Wallet
 from duel.lanes import Card
 from duel.loaner import loaner_deck
@@ -28,8 +28,8 @@ class DeckNotReady(Refusal):
     code = "deck_not_ready"
 
 
-def playable_faces(game: Game) -> list[Face]:
-    return [face for face in showcase(game).cards if face.kind == models.Card.Kind.CARD]
+def playable_faces(game: Game) -> list[CardFace]:
+    return [face for face in game_cards(game).cards if face.kind == models.Card.Kind.CARD]
 
 
 def chosen_deck(wallet: Wallet, deck_id: int | None) -> list[Card]:

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from collecting.models import Wallet
 from duel import ai
 from duel.log import replay, with_move
+from duel.player_view import player_view
 from duel.rules import Commit, IllegalMove, Leave, Move, Play, Result, apply
-from duel.sight import sight
 from guards.refusals import NotFound, Refusal
 from guards.transactions import action
 from live.publishing import publish
@@ -55,7 +55,7 @@ def commit_turn(wallet: Wallet, duel_id: UUID, turn: int, plays: Sequence[Play])
         raise MoveRefused(_("This match is not being played."))
     moves = [Commit(seat.number, turn, tuple(plays))]
     if duel.mode == Duel.Mode.AI:
-        moves.append(ai.choose(sight(replay(duel.log), AI_SEAT), Random(f"{duel.log['seed']}:{turn}")))
+        moves.append(ai.choose(player_view(replay(duel.log), AI_SEAT), Random(f"{duel.log['seed']}:{turn}")))
     seat.missed_turns = 0
     seat.save(update_fields=["missed_turns"])
     _make(duel, moves)

@@ -1,4 +1,4 @@
-"""A duel as one player may see it. The page and REST are both drawn from this, and it from `duel.sight`."""
+"""Describes a duel as one player may see it, for the page and REST alike."""
 
 from dataclasses import replace
 from itertools import pairwise
@@ -7,13 +7,13 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from collecting.faces import Showcase, showcase
+from collecting.display import GameCards, game_cards
 from collecting.models import Wallet
 from duel.abilities import ABILITIES
 from duel.lanes import Card, Lane
 from duel.log import history
+from duel.player_view import PlayerView, Standing, player_view
 from duel.rules import TURNS, State
-from duel.sight import Sight, Standing, sight
 from duel.terrains import TERRAINS
 from matches.duels import clock
 from matches.models import Duel, Reward, Seat
@@ -36,8 +36,8 @@ def show(duel: Duel, wallet: Wallet) -> Shown:
     }
     if not duel.log:
         return shown
-    states, faces = history(duel.log), showcase(duel.game)
-    seen = sight(states[-1], own.number)
+    states, faces = history(duel.log), game_cards(duel.game)
+    seen = player_view(states[-1], own.number)
     shown.update(
         turn=seen.turn,
         you=_player(own, seen.own),
@@ -58,7 +58,7 @@ def show(duel: Duel, wallet: Wallet) -> Shown:
                 "decided_by": seen.result.decided_by,
             },
             replay=[
-                {"turn": turn, "lanes": _lanes(sight(state, own.number), faces)}
+                {"turn": turn, "lanes": _lanes(player_view(state, own.number), faces)}
                 for turn, state in enumerate(_after_each_reveal(states), start=1)
             ],
         )
@@ -84,7 +84,7 @@ def _player(seat: Seat | None, standing: Standing) -> Shown:
     }
 
 
-def _lanes(seen: Sight, faces: Showcase) -> list[Shown]:
+def _lanes(seen: PlayerView, faces: GameCards) -> list[Shown]:
     return [
         {
             "terrain": lane.terrain,
@@ -99,7 +99,7 @@ def _lanes(seen: Sight, faces: Showcase) -> list[Shown]:
     ]
 
 
-def _side(lane: Lane, seat: int, faces: Showcase) -> Shown:
+def _side(lane: Lane, seat: int, faces: GameCards) -> Shown:
     cards = [
         {
             **_card(piece.card, power, faces),
@@ -116,7 +116,7 @@ def _side(lane: Lane, seat: int, faces: Showcase) -> Shown:
     return {"total": lane.total(seat), "cards": cards, "free_slots": range(lane.capacity - len(cards))}
 
 
-def _card(card: Card, power: int, faces: Showcase) -> Shown:
+def _card(card: Card, power: int, faces: GameCards) -> Shown:
     """Today's name and art, with the figures that the card has in this duel."""
     ability = ABILITIES.get(card.ability)
     face = replace(

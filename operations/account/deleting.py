@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
 from accounts.models import User
-from collecting.editing.founding import delete_game
+from collecting.editing.games import delete_game
 from collecting.models import PlayerDeck, Wish
 from guards import rates
 from guards.refusals import Forbidden, Invalid, Refusal

@@ -7,8 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from collecting import holdings, ledger
-from collecting.binder.browsing import find_face
-from collecting.faces import Face
+from collecting.display import CardFace, find_face
 from collecting.models import Game, Wallet
 from guards import sql
 from guards.refusals import PriceChanged, Refusal
@@ -27,19 +26,21 @@ class MaxCopies(Refusal):
 
 
 class Change(NamedTuple):
-    face: Face
+    face: CardFace
     copies: int  # negative when scrapped
     amount: int  # negative when crafted
     owned: int  # afterwards
 
 
-class Outcome(NamedTuple):
+class CraftResult(NamedTuple):
     wallet: Wallet
     changes: list[Change]
 
 
 @action()
-def craft(game: Game, user: User, card: str, quantity: int = 1, expected_cost: int | None = None) -> Outcome:
+def craft(
+    game: Game, user: User, card: str, quantity: int = 1, expected_cost: int | None = None
+) -> CraftResult:
     """`expected_cost` is the price of one, as the player was shown it."""
     check_quantity(quantity)
     wallet = lock_at_todays_prices(game, user)
@@ -67,11 +68,11 @@ def lock_at_todays_prices(game: Game, user: User) -> Wallet:
     return wallet
 
 
-def copies_of(wallet: Wallet, face: Face) -> int:
+def copies_of(wallet: Wallet, face: CardFace) -> int:
     return holdings.look_up(wallet, [face.code])[face.code][1]
 
 
-def settle(wallet: Wallet, changes: list[Change]) -> Outcome:
+def settle(wallet: Wallet, changes: list[Change]) -> CraftResult:
     """Writes the history of each change, and charges or pays for it."""
     now = timezone.now()
     rows = [
@@ -89,4 +90,7 @@ def settle(wallet: Wallet, changes: list[Change]) -> Outcome:
         for row, change in zip(rows, changes, strict=True)
     ]
     ledger.record(wallet, *entries)
-    return Outcome(wallet, changes)
+    return CraftResult(wallet, changes)
+
+
+Outcome = CraftResult  # its released name

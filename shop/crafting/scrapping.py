@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from collecting import holdings
-from collecting.binder.browsing import Binder, find_face
+from collecting.binder.contents import Binder
 from collecting.binder.spares import (
     can_scrap,
     decks_holding,
@@ -15,12 +15,13 @@ from collecting.binder.spares import (
     spares_of,
     summed,
 )
+from collecting.display import find_face
 from collecting.models import Game
 from guards import sql
 from guards.refusals import PriceChanged, Refusal
 from guards.transactions import action
 from shop.buying import check_quantity
-from shop.crafting.crafting import Change, Outcome, copies_of, lock_at_todays_prices, settle
+from shop.crafting.crafting import Change, CraftResult, copies_of, lock_at_todays_prices, settle
 
 
 class NotScrappable(Refusal):
@@ -47,7 +48,7 @@ def scrap(
     quantity: int = 1,
     expected_refund: int | None = None,
     break_decks: bool = False,
-) -> Outcome:
+) -> CraftResult:
     """`expected_refund` is for one copy. A copy that a saved deck needs goes only with `break_decks`."""
     check_quantity(quantity)
     wallet = lock_at_todays_prices(game, user)
@@ -72,7 +73,7 @@ def scrap(
 @action()
 def scrap_spares(
     game: Game, user: User, expected_refund: int | None = None, expected_copies: int | None = None
-) -> Outcome:
+) -> CraftResult:
     """The two expected figures are totals, as the player was shown them."""
     wallet = lock_at_todays_prices(game, user)
     spares = spares_of(Binder(wallet))

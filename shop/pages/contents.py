@@ -13,7 +13,7 @@ from boosters.odds import odds_of
 from boosters.opening import Dealt, sample
 from boosters.recipe import Recipe
 from boosters.wording import figure, percent
-from collecting.faces import Face, RarityLook, showcase
+from collecting.display import CardFace, RarityLook, game_cards
 from collecting.holdings import owned
 from collecting.models import Game, PackType, Wallet
 from guards.refusals import PackInvalid
@@ -32,7 +32,7 @@ class RarityRow:
 
 
 class Drop(NamedTuple):
-    face: Face
+    face: CardFace
     copies: int | None  # None for a visitor, and for the creator, who owns every card
 
 
@@ -49,7 +49,7 @@ def recipe_of(pack: PackType) -> Recipe:
 
 
 def contents(game: Game, pack: PackType, wallet: Wallet | None) -> Contents:
-    recipe, faces = recipe_of(pack), showcase(game).by_code
+    recipe, faces = recipe_of(pack), game_cards(game).by_code
     expected = _expected_by_code(recipe)
     # An edit may commit between the reading of the game and of the pack.
     droppable = [faces[code] for code in expected if code in faces]

@@ -12,14 +12,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from collecting.access import game_page, player_page
-from collecting.faces import showcase
+from collecting.display import game_cards
 from collecting.models import Game, Wallet
 from guards import limits
 from shop.models import Opening
 from shop.opening import MAX_CLIENT_SEED
 from shop.pages.contents import contents, sample_pull
-from shop.pages.hauls import Haul, Pulled, in_reveal_order, one_by_one
 from shop.pages.offers import Offer, offers
+from shop.pages.pulls import Pulled, Pulls, in_reveal_order, one_by_one
 from shop.pages.shelf import piles
 
 RECENT_OPENINGS = 3
@@ -71,7 +71,7 @@ def preview(request: HttpRequest, game: Game, wallet: Wallet, pack: str) -> Http
     if not game.is_run_by(request.user):
         raise PermissionDenied
     pack_type = get_object_or_404(game.pack_types, slug=pack)
-    hand = in_reveal_order(one_by_one((card.to_json() for card in sample_pull(pack_type)), showcase(game)))
+    hand = in_reveal_order(one_by_one((card.to_json() for card in sample_pull(pack_type)), game_cards(game)))
     title = _("Preview: %s") % pack_type.name
     return _show(request, "opened", game, wallet, title=title, hand=hand, page=hand)
 
@@ -79,18 +79,18 @@ def preview(request: HttpRequest, game: Game, wallet: Wallet, pack: str) -> Http
 @player_page
 def opened(request: HttpRequest, game: Game, wallet: Wallet, first: int, last: int) -> HttpResponse:
     """The player's openings from one id to another, both included."""
-    haul = Haul(showcase(game))
+    pulls = Pulls(game_cards(game))
     openings = wallet.openings.filter(pk__gte=first, pk__lte=last).order_by("id")
     for opening in openings.only("wallet", "pack_name", "cards").iterator():
-        haul.add(opening.cards)
-    if not haul.packs:
+        pulls.add(opening.cards)
+    if not pulls.packs:
         raise Http404
-    if haul.packs == 1:
-        hand, title = in_reveal_order(one_by_one(opening.cards, haul.shown)), opening.pack_name
+    if pulls.packs == 1:
+        hand, title = in_reveal_order(one_by_one(opening.cards, pulls.shown)), opening.pack_name
     else:
-        hand, title = haul.hits, _("%d packs opened") % haul.packs
-    page = _page(request, haul.best_first, CARDS_PER_PAGE)
-    return _show(request, "opened", game, wallet, title=title, haul=haul, hand=hand, page=page)
+        hand, title = pulls.hits, _("%d packs opened") % pulls.packs
+    page = _page(request, pulls.best_first, CARDS_PER_PAGE)
+    return _show(request, "opened", game, wallet, title=title, pulls=pulls, hand=hand, page=page)
 
 
 @player_page
@@ -130,5 +130,5 @@ def _buying(request: HttpRequest, game: Game) -> dict[str, Any]:
 
 
 def _with_cards(game: Game, openings: Iterable[Opening]) -> list[tuple[Opening, list[Pulled]]]:
-    shown = showcase(game)
+    shown = game_cards(game)
     return [(opening, one_by_one(opening.cards, shown)) for opening in openings]

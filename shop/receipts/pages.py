@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from boosters.receipts import NotAReceipt, read_receipt, verify
 from collecting.access import player_page
-from collecting.faces import showcase
+from collecting.display import game_cards
 from collecting.models import Game, Wallet
 from collecting.odds.published import periods
 from guards import limits
@@ -60,7 +60,7 @@ def opening_page(request: HttpRequest, game: Game, wallet: Wallet, pk: int) -> H
     opening = get_object_or_404(wallet.openings.select_related("sealed", "pack_type"), pk=pk)
     receipt = receipt_of(game, opening)
     verdict = verify(receipt)
-    faces = showcase(game).by_code
+    faces = game_cards(game).by_code
     context = {"game": game, "wallet": wallet, "opening": opening, "receipt": receipt, "verdict": verdict}
     versions = (each for each in periods(opening.pack_type) if each.since <= opening.opened_at)
     context |= {

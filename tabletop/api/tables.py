@@ -19,18 +19,18 @@ from guards.endpoints import Endpoint
 from guards.refusals import Forbidden
 from live.presence import present
 from live.streams import open_stream
-from tabletop import hosting, seating, sight
-from tabletop.api import shapes
+from tabletop import hosting, seating, snapshots
+from tabletop.api import serializers
 from tabletop.api.base import TableEndpoint
 from tabletop.models import Seat, Table
 
 
 def whole(table: Table, seat: Seat | None) -> dict[str, Any]:
-    packs, boxes = sight.shelf_of(table.game)
+    packs, boxes = snapshots.shelf_of(table.game)
     shelf = [{"kind": "pack", "slug": pack.slug, "name": pack.name} for pack in packs]
     shelf += [{"kind": "box", "slug": box.slug, "name": box.name} for box in boxes]
     return {
-        **sight.state_of(table, seat, sight.pieces_on(table)),
+        **snapshots.state_of(table, seat, snapshots.pieces_on(table)),
         "present": sorted(map(int, present(table.channel))),
         "shelf": shelf,
         "events": reverse("table-events", args=[table.game.slug, table.pk]),
@@ -38,7 +38,7 @@ def whole(table: Table, seat: Seat | None) -> dict[str, Any]:
 
 
 class TableList(ListModelMixin, Endpoint):
-    serializer_class = shapes.ListedTableSerializer
+    serializer_class = serializers.ListedTableSerializer
     ordering = ("-created_at",)
 
 
@@ -63,28 +63,28 @@ class Tables(GameEndpoint, TableList):
     def get_queryset(self) -> QuerySet[Table]:
         return hosting.tables_in(self.game, self.request.user)
 
-    @extend_schema(responses=shapes.ListedTableSerializer(many=True))
+    @extend_schema(responses=serializers.ListedTableSerializer(many=True))
     def get(self, request: Request, **route: Any) -> Response:
         """The game's listed tables, and those that the caller sits at."""
         return self.list(request)
 
-    @extend_schema(request=shapes.TableSettingsSerializer, responses={201: shapes.TableSerializer})
+    @extend_schema(request=serializers.TableSettingsSerializer, responses={201: serializers.TableSerializer})
     def post(self, request: Request, **route: Any) -> Response:
         """Open a table, as its host."""
-        table = hosting.open_table(self.game, self.user, **self.valid(shapes.TableSettingsSerializer))
+        table = hosting.open_table(self.game, self.user, **self.valid(serializers.TableSettingsSerializer))
         return Response(whole(table, table.seats.get()), 201)
 
 
 class OneTable(TableEndpoint):
-    @extend_schema(responses=shapes.TableSerializer)
+    @extend_schema(responses=serializers.TableSerializer)
     def get(self, request: Request, **route: Any) -> Response:
         """The table, with everything on it."""
         return Response(whole(self.table, self.seat_held))
 
-    @extend_schema(request=shapes.TableSettingsSerializer, responses=shapes.TableSerializer)
+    @extend_schema(request=serializers.TableSettingsSerializer, responses=serializers.TableSerializer)
     def patch(self, request: Request, **route: Any) -> Response:
         """Rename, list or unlist the table. Host only."""
-        hosting.change_table(self.seat, **self.valid(shapes.TableSettingsSerializer))
+        hosting.change_table(self.seat, **self.valid(serializers.TableSettingsSerializer))
         return self.get(request)
 
     @extend_schema(responses={204: None})
@@ -95,7 +95,7 @@ class OneTable(TableEndpoint):
 
 
 class Link(TableEndpoint):
-    @extend_schema(request=None, responses={201: shapes.TableSerializer})
+    @extend_schema(request=None, responses={201: serializers.TableSerializer})
     def post(self, request: Request, **route: Any) -> Response:
         """Replace the link. The old one stops working; those who are seated stay. Host only."""
         hosting.replace_link(self.seat)
@@ -105,13 +105,13 @@ class Link(TableEndpoint):
 class Seats(TableEndpoint):
     secret_fields = ("key",)
 
-    @extend_schema(request=shapes.SittingSerializer, responses={201: shapes.NewSeatSerializer})
+    @extend_schema(request=serializers.SittingSerializer, responses={201: serializers.NewSeatSerializer})
     def post(self, request: Request, **route: Any) -> Response:
         """Sit down. Without an account, give a name."""
-        name = self.valid(shapes.SittingSerializer).get("name", "")
+        name = self.valid(serializers.SittingSerializer).get("name", "")
         key = None if request.user.is_authenticated or self.visitor.guest else seating.new_guest_key()
         visitor = replace(self.visitor, guest_key=key) if key else self.visitor
-        return Response({**sight.player(seating.sit_down(self.table, visitor, name)), "key": key}, 201)
+        return Response({**snapshots.player(seating.sit_down(self.table, visitor, name)), "key": key}, 201)
 
 
 class OneSeat(TableEndpoint):
@@ -137,5 +137,5 @@ class Events(TableEndpoint):
         """Server-sent events: a snapshot, then numbered changes. Send Last-Event-ID to resume."""
         channel = Table(pk=table).channel
         return open_stream(
-            request, channel, self.admit, lambda _seat: sight.snapshot_of(self.table, self.seat)
+            request, channel, self.admit, lambda _seat: snapshots.snapshot_of(self.table, self.seat)
         )

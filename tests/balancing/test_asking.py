@@ -54,7 +54,7 @@ def test_only_the_latest_are_kept(game, monkeypatch):
 
 def test_a_forecast_whose_worker_died_is_queued_again_but_not_for_ever(game, monkeypatch):
     forecast, queued = asking.ask(Forecast(game=game, pack=game.pack_types.get())), []
-    monkeypatch.setattr(tasks, "hint", lambda task, pk: queued.append(pk))
+    monkeypatch.setattr(tasks, "enqueue", lambda task, pk: queued.append(pk))
     for minutes, status in ((1, "running"), (3, "waiting"), (11, "failed")):
         then = timezone.now() - timedelta(minutes=minutes)
         Forecast.objects.update(status="running", started_at=then, created_at=then)

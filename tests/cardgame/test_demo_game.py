@@ -2,7 +2,7 @@ from pathlib import Path
 
 import cardgame
 from boosters.odds import odds_of
-from collecting.faces import showcase
+from collecting.display import game_cards
 from collecting.gamefile.importing import import_game
 
 DEMO = Path(cardgame.__file__).with_name("demo") / "lanternfall.yaml"
@@ -10,7 +10,7 @@ DEMO = Path(cardgame.__file__).with_name("demo") / "lanternfall.yaml"
 
 def test_the_demo_is_complete_and_has_no_money_loop(creator):
     game = import_game(DEMO.read_bytes(), creator).game
-    shown = showcase(game)
+    shown = game_cards(game)
     assert len({face.name for face in shown.cards}) == len({face.flavour for face in shown.cards}) == 120
     assert len({card.drawing for card in game.cards.all()}) == 120
     assert all(rarity.refund < rarity.craft_cost for rarity in shown.rarities)

@@ -6,8 +6,8 @@ import pytest
 from duel import ai
 from duel.lanes import Card
 from duel.loaner import loaner_deck
+from duel.player_view import player_view
 from duel.rules import apply, start
-from duel.sight import sight
 from duel.stats import card_stats
 from tests.support.random_play import random_play
 
@@ -20,8 +20,8 @@ def default_card(code):
 def outcome_for_ai(number, deck):
     rng, state, seat = Random(number), start(str(number), [deck, deck]), number % 2
     while not state.result:
-        state = apply(state, ai.choose(sight(state, seat), rng))
-        state = apply(state, random_play(sight(state, 1 - seat), rng))
+        state = apply(state, ai.choose(player_view(state, seat), rng))
+        state = apply(state, random_play(player_view(state, 1 - seat), rng))
     return state.result.outcome(seat)
 
 

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from duel.abilities import ABILITIES
 from duel.lanes import Card, Lane
 from duel.log import new_log, replay, with_move
+from duel.player_view import player_view
 from duel.rules import TURNS, Commit, IllegalMove, Leave, Play, apply, start, waiting_for
-from duel.sight import sight
 from tests.support.random_play import random_play
 
 quick = settings(max_examples=60, derandomize=True, deadline=None, database=None)
@@ -28,7 +28,7 @@ def played_out(seed, decks):
     yield state, log
     while seats := waiting_for(state):
         seat = rng.choice(seats)
-        move = random_play(sight(state, seat), rng)
+        move = random_play(player_view(state, seat), rng)
         move = Leave((seat,)) if rng.random() < 0.01 else replace(move, plays=move.plays[: rng.randrange(5)])
         state, log = apply(state, move), with_move(log, move)
         yield state, log
@@ -103,7 +103,7 @@ def test_a_seat_sees_the_same_whatever_the_hidden_cards_are(seed, decks):
             committed=None if rival.committed is None else (Play(0, 0),),
         )
         other = replace(state, players=(replace(own, pile=own.pile[::-1]), other_rival))
-        assert sight(other, 0) == sight(state, 0)
+        assert player_view(other, 0) == player_view(state, 0)
 
 
 def opening(card, terrain="meadow"):

@@ -7,7 +7,7 @@ from random import Random
 
 from duel.lanes import Card
 from duel.log import new_log, replay, with_move
-from duel.sight import sight
+from duel.player_view import player_view
 from tests.support.random_play import random_play
 
 ABILITIES = ["", "ambush", "comeback", "grow", "guard", "lone", "rally", "scout", "strike", "surge"]
@@ -21,7 +21,7 @@ def played(seed):
     ]
     log = new_log(str(seed), decks)
     for seat in (0, 1) * 6:
-        log = with_move(log, random_play(sight(replay(log), seat), dice))
+        log = with_move(log, random_play(player_view(replay(log), seat), dice))
     state = replay(json.loads(json.dumps(log)))
     return asdict(state.result), [[lane.total(seat) for seat in (0, 1)] for lane in state.lanes]
 

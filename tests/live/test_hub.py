@@ -8,11 +8,11 @@ from django.db import connection, transaction
 
 from live import hub as hub_module
 from live import listeners, publishing
-from live.bell import FileBell, RedisBell
 from live.frames import parse
 from live.hub import Hub
 from live.models import Event
 from live.publishing import dismiss, publish
+from live.pubsub import FilePubSub, RedisPubSub
 from live.streams import Subscription
 from tests.support.services import Redis
 
@@ -25,7 +25,7 @@ NEVER = 3600
 def use_bell(monkeypatch):
     def use(bell):
         for module in (hub_module, publishing):
-            monkeypatch.setattr(module, "site_bell", lambda: bell)
+            monkeypatch.setattr(module, "site_pubsub", lambda: bell)
         return bell
 
     return use
@@ -68,7 +68,7 @@ async def hear(listener, kind="said"):
 def test_the_file_bell_alone_carries_committed_events_and_presence(monkeypatch, use_bell, tmp_path):
     monkeypatch.setattr(hub_module, "LOOK_SECONDS", NEVER)
     monkeypatch.setattr(hub_module, "BEAT_SECONDS", NEVER)
-    use_bell(FileBell(tmp_path / "bell"))
+    use_bell(FilePubSub(tmp_path / "bell"))
 
     async def scenario():
         async with listening("a") as a:
@@ -91,16 +91,16 @@ def test_the_file_bell_alone_carries_committed_events_and_presence(monkeypatch, 
 
 
 def test_the_file_bell_stays_small(tmp_path, monkeypatch):
-    monkeypatch.setattr(FileBell, "MAX_BYTES", 50)
-    bell = FileBell(tmp_path / "bell")
+    monkeypatch.setattr(FilePubSub, "MAX_BYTES", 50)
+    bell = FilePubSub(tmp_path / "bell")
     for _ in range(100):
-        bell.ring("room")
+        bell.publish("room")
     assert 0 < bell.path.stat().st_size < 60
 
 
 @pytest.mark.postgres
 def test_events_arrive_while_redis_is_frozen_or_down_and_the_bell_comes_back(monkeypatch, use_bell):
-    monkeypatch.setattr(RedisBell, "REST_SECONDS", 0)
+    monkeypatch.setattr(RedisPubSub, "REST_SECONDS", 0)
     monkeypatch.setattr(hub_module, "LOOK_SECONDS", 0.1)
 
     async def scenario():
@@ -121,7 +121,7 @@ def test_events_arrive_while_redis_is_frozen_or_down_and_the_bell_comes_back(mon
 
     monkeypatch.setattr(hub_module, "BEAT_SECONDS", NEVER)
     with Redis() as redis:
-        bell = use_bell(RedisBell(redis.url))
+        bell = use_bell(RedisPubSub(redis.url))
         run(scenario)
 
 

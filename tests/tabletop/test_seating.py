@@ -6,7 +6,7 @@ from django.utils import timezone
 from rest_framework.test import APIClient
 
 from accounts.models import User
-from collecting.editing.founding import delete_game
+from collecting.editing.games import delete_game
 from live.models import Event
 from tabletop import limits
 from tabletop.models import Piece, Table

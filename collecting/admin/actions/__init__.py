@@ -1,1 +1,1 @@
-"""What the editors do beyond saving one row. Pages and REST both call these."""
+"""The released home of rules that are now in `collecting.editing`."""

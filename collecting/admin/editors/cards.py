@@ -11,15 +11,14 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from collecting.admin.actions import bulk
-from collecting.admin.actions.deleting import find_part
 from collecting.admin.editors.deleted import confirm_deletion
 from collecting.admin.forms import EditorForm, attempt, render_editor, render_preview, saved, wants_preview
 from collecting.admin.navigation import game_url
 from collecting.admin.pages import game_admin_page, render_admin
 from collecting.admin.paging import page_of
-from collecting.editing import Edit
-from collecting.faces import Face, face_of, look_of, showcase
+from collecting.display import CardFace, face_of, game_cards, look_of
+from collecting.editing import Edit, bulk
+from collecting.editing.deleting import find_part
 from collecting.models import Card, Game
 from duel.abilities import ABILITIES
 
@@ -69,7 +68,7 @@ class BulkForm(CardFields):
 
 @game_admin_page
 def gallery(request: HttpRequest, game: Game) -> HttpResponse:
-    shown = showcase(game)
+    shown = game_cards(game)
     found = _search(shown.cards, request)
     codes = [face.code for face in found] if "all" in request.POST else request.POST.getlist("key")
     if "delete" in request.POST and codes:
@@ -98,7 +97,7 @@ def gallery(request: HttpRequest, game: Game) -> HttpResponse:
     return render_admin(request, "admin/editors/cards.html", _("Cards"), context)
 
 
-def _search(faces: list[Face], request: HttpRequest) -> list[Face]:
+def _search(faces: list[CardFace], request: HttpRequest) -> list[CardFace]:
     words, rarity, card_set, only = (request.GET.get(name, "") for name in ("q", "rarity", "set", "only"))
     words = words.casefold().strip()
     return [
@@ -120,20 +119,20 @@ def editor(request: HttpRequest, game: Game, code: str | None = None) -> HttpRes
         return render_preview(request, "card", {"face": _face(form.instance, game)})
     if saved(request, form):
         if "another" in request.POST:
-            return redirect("studio:new-card", game.slug)
-        return redirect("studio:card", game.slug, form.instance.code)
+            return redirect("game-admin:new-card", game.slug)
+        return redirect("game-admin:card", game.slug, form.instance.code)
     return render_editor(
         request, "card", form, str(_("New card")), {"face": _face(card, game), **_neighbours(game, code)}
     )
 
 
-def _face(card: Card, game: Game) -> Face:
+def _face(card: Card, game: Game) -> CardFace:
     face = face_of(card, look_of(card.rarity, game))
     return replace(face, name=card.name or str(_("New card")))
 
 
-def _neighbours(game: Game, code: str | None) -> dict[str, Face]:
-    cards = showcase(game).cards
+def _neighbours(game: Game, code: str | None) -> dict[str, CardFace]:
+    cards = game_cards(game).cards
     at = next((index for index, face in enumerate(cards) if face.code == code), None)
     return (
         {}

@@ -5,7 +5,7 @@ from django.views.decorators.gzip import gzip_page
 
 from boosters.limits import CARDS_PER_PACK
 from collecting.admin.pages import game_admin_page
-from collecting.faces import showcase
+from collecting.display import game_cards
 from collecting.models import Game
 from collecting.templatetags.cards import render_card
 
@@ -13,7 +13,7 @@ from collecting.templatetags.cards import render_card
 @game_admin_page
 @gzip_page
 def catalog(request: HttpRequest, game: Game) -> JsonResponse:
-    shown = showcase(game)
+    shown = game_cards(game)
     cards = [
         {
             "code": face.code,
@@ -34,6 +34,6 @@ def catalog(request: HttpRequest, game: Game) -> JsonResponse:
 
 @game_admin_page
 def faces(request: HttpRequest, game: Game) -> JsonResponse:
-    known = showcase(game).by_code
+    known = game_cards(game).by_code
     codes = request.POST.getlist("code")[:CARDS_PER_PACK]
     return JsonResponse({code: render_card(known[code]) for code in codes if code in known})

@@ -6,12 +6,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from collecting.admin.actions.deleting import find_part
 from collecting.admin.fields import DocumentField
 from collecting.admin.forms import EditorForm, render_editor, saved
 from collecting.admin.pages import game_admin_page, render_admin
 from collecting.admin.paging import page_of
-from collecting.faces import Showcase, showcase
+from collecting.display import GameCards, game_cards
+from collecting.editing.deleting import find_part
 from collecting.models import Deck, Game
 
 DECKS_PER_PAGE, FANNED = 24, 3
@@ -28,12 +28,12 @@ class DeckForm(EditorForm):
 @game_admin_page
 def shelf(request: HttpRequest, game: Game) -> HttpResponse:
     page = page_of(request, game.decks.all(), DECKS_PER_PAGE)
-    shown = showcase(game)
+    shown = game_cards(game)
     context = {"page": page, "tiles": [_tile(deck, shown) for deck in page]}
     return render_admin(request, "admin/editors/decks.html", _("Decks and stacks"), context)
 
 
-def _tile(deck: Deck, shown: Showcase) -> dict[str, Any]:
+def _tile(deck: Deck, shown: GameCards) -> dict[str, Any]:
     faces = [face for code in deck.cards if (face := shown.by_code.get(code)) and not face.retired]
     return {
         "deck": deck,
@@ -47,5 +47,5 @@ def _tile(deck: Deck, shown: Showcase) -> dict[str, Any]:
 def editor(request: HttpRequest, game: Game, code: str | None = None) -> HttpResponse:
     form = DeckForm(request, game, find_part(game, "deck", code) if code else Deck())
     if saved(request, form):
-        return redirect("studio:decks", game.slug)
+        return redirect("game-admin:decks", game.slug)
     return render_editor(request, "deck", form, _("New deck or stack"), {})

@@ -5,15 +5,19 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from collecting.admin.actions import deleting
 from collecting.admin.pages import game_admin_page, render_admin, user_of
 from collecting.admin.paging import page_of
-from collecting.editing import checks, editing
-from collecting.faces import showcase
+from collecting.display import game_cards
+from collecting.editing import checks, deleting, editing
 from collecting.models import Box, Game, PackType
 from guards.refusals import Invalid
 
-LISTS = {"card": "studio:cards", "deck": "studio:decks", "pack": "studio:packs", "box": "studio:packs"}
+LISTS = {
+    "card": "game-admin:cards",
+    "deck": "game-admin:decks",
+    "pack": "game-admin:packs",
+    "box": "game-admin:packs",
+}
 CARDS_SHOWN, CARDS_PER_PAGE = 12, 60
 
 
@@ -36,7 +40,7 @@ def confirm_deletion(request: HttpRequest, game: Game, kind: str, keys: list[str
         title = _("Delete the %s?") % checks.title(deleting.find_part(game, kind, keys[0]))
     else:
         title = _("Delete these %d?") % len(keys)
-    faces = [showcase(game).by_code[code] for code in keys[:CARDS_SHOWN]] if kind == "card" else []
+    faces = [game_cards(game).by_code[code] for code in keys[:CARDS_SHOWN]] if kind == "card" else []
     context = {"kind": kind, "keys": keys, "effects": effects, "faces": faces, "list": LISTS[kind]}
     return render_admin(request, "admin/editors/delete.html", title, context)
 
@@ -53,7 +57,7 @@ def deleted(request: HttpRequest, game: Game) -> HttpResponse:
         return redirect(request.get_full_path())
     context = {
         "page": page_of(
-            request, [face for face in showcase(game).by_code.values() if face.retired], CARDS_PER_PAGE
+            request, [face for face in game_cards(game).by_code.values() if face.retired], CARDS_PER_PAGE
         ),
         "packs": PackType.with_retired.filter(game=game, retired=True),
         "boxes": Box.with_retired.filter(game=game, retired=True).select_related("pack"),

@@ -13,8 +13,8 @@ from django.utils.translation import gettext_lazy as _
 from collecting.admin.fields import PercentField
 from collecting.admin.forms import EditorForm, attempt, render_preview, wants_preview
 from collecting.admin.pages import game_admin_page, render_admin
+from collecting.display import CardFace, face_of, game_cards, look_of
 from collecting.editing import Edit, checks
-from collecting.faces import Face, face_of, look_of, showcase
 from collecting.models import Box, Card, Game, PackType, Rarity
 from guards.refusals import Invalid
 
@@ -116,7 +116,7 @@ def collecting(request: HttpRequest, game: Game) -> HttpResponse:
     page = CollectingPage(request, game)
     if attempt(request, game, page.currency, page.write):
         messages.success(request, _("Saved."))
-        return redirect("studio:collecting", game.slug)
+        return redirect("game-admin:collecting", game.slug)
     context = {
         "form": page.currency,
         "rarities": page.rarities.items(),
@@ -137,8 +137,8 @@ def _preview(request: HttpRequest, game: Game) -> HttpResponse:
     return render_preview(request, "card", {"face": replace(_example(game, stored), rarity=look)})
 
 
-def _example(game: Game, rarity: Rarity) -> Face:
-    cards = showcase(game).cards
+def _example(game: Game, rarity: Rarity) -> CardFace:
+    cards = game_cards(game).cards
     stand_in = (
         cards[0] if cards else face_of(Card(code="example", name=str(_("Your card"))), look_of(rarity, game))
     )

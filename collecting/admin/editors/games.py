@@ -14,9 +14,9 @@ from boosters.exact import as_decimal
 from collecting.admin.forms import EditorForm, saved
 from collecting.admin.navigation import game_url
 from collecting.admin.pages import creator_page, game_admin_page, render_admin, user_of
+from collecting.display import game_cards
 from collecting.editing import editing
-from collecting.editing.founding import delete_game
-from collecting.faces import showcase
+from collecting.editing.games import delete_game
 from collecting.gamefile.exporting import export_game
 from collecting.gamefile.importing import Imported, upload_game
 from collecting.gamefile.syntax import as_yaml
@@ -43,7 +43,7 @@ class GameFileForm(forms.Form):
 
 @game_admin_page
 def overview(request: HttpRequest, game: Game) -> HttpResponse:
-    shown = showcase(game)
+    shown = game_cards(game)
     counts = Counter(face.rarity.name for face in shown.cards)
     percents = dict(game.rarities.values_list("name", "percent"))
     packs = list(game.pack_types.all())
@@ -68,7 +68,7 @@ def overview(request: HttpRequest, game: Game) -> HttpResponse:
 def settings(request: HttpRequest, game: Game) -> HttpResponse:
     form = SettingsForm(request, game, game)
     if saved(request, form):
-        return redirect("studio:settings", form.instance.slug)
+        return redirect("game-admin:settings", form.instance.slug)
     context = {"form": form, "check_url": game_url("balancing:check", game)}
     return render_admin(request, "admin/editors/settings.html", _("Settings"), context)
 

@@ -10,13 +10,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
-from collecting.admin.actions.copying import duplicate_pack
-from collecting.admin.actions.deleting import find_part
 from collecting.admin.fields import DocumentField
 from collecting.admin.forms import EditorForm, render_editor, render_preview, saved, wants_preview
 from collecting.admin.pages import game_admin_page, render_admin, user_of
 from collecting.editing import editing
-from collecting.editing.founding import standard_pack
+from collecting.editing.copying import duplicate_pack
+from collecting.editing.deleting import find_part
+from collecting.editing.games import standard_pack
 from collecting.models import Box, Game, PackType
 from guards.refusals import Invalid
 
@@ -60,7 +60,7 @@ def pack_editor(request: HttpRequest, game: Game, slug: str | None = None) -> Ht
         form.is_valid()  # which copies the valid fields
         return render_preview(request, "pack", {"pack": form.instance})
     if saved(request, form):
-        return redirect("studio:pack", game.slug, form.instance.slug)
+        return redirect("game-admin:pack", game.slug, form.instance.slug)
     return render_editor(
         request, "pack", form, _("New pack type"), {"pack": pack, "odds_url": _odds_url(game, pack)}
     )
@@ -78,9 +78,9 @@ def duplicate(request: HttpRequest, game: Game, slug: str) -> HttpResponse:
             slug_of_copy = duplicate_pack(edit, find_part(game, "pack", slug)).slug
     except Invalid as refusal:
         messages.error(request, refusal.detail)
-        return redirect("studio:pack", game.slug, slug)
+        return redirect("game-admin:pack", game.slug, slug)
     messages.success(request, _("This is the copy. It is in the shop at the same cost as the original."))
-    return redirect("studio:pack", game.slug, slug_of_copy)
+    return redirect("game-admin:pack", game.slug, slug_of_copy)
 
 
 @game_admin_page
@@ -88,12 +88,12 @@ def box_editor(request: HttpRequest, game: Game, slug: str | None = None) -> Htt
     first_pack = game.pack_types.first()
     if first_pack is None:
         messages.warning(request, _("A box holds packs, so make a pack type first."))
-        return redirect("studio:packs", game.slug)
+        return redirect("game-admin:packs", game.slug)
     box = find_part(game, "box", slug) if slug else Box(pack=first_pack)
     form = BoxForm(request, game, box)
     if wants_preview(request):
         form.is_valid()
         return render_preview(request, "box", {"shown": form.instance})
     if saved(request, form):
-        return redirect("studio:packs", game.slug)
+        return redirect("game-admin:packs", game.slug)
     return render_editor(request, "box", form, _("New box"), {"shown": box})

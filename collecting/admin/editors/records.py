@@ -37,7 +37,7 @@ def keys(request: HttpRequest, game: Game) -> HttpResponse:
 def revoke(request: HttpRequest, game: Game, pk: int) -> HttpResponse:
     revoke_server_key(key := get_object_or_404(game.server_keys, pk=pk), user_of(request))
     messages.success(request, _("Revoked “%s”.") % key.name)
-    return redirect("studio:keys", game.slug)
+    return redirect("game-admin:keys", game.slug)
 
 
 @game_admin_page

@@ -4,7 +4,7 @@ import pytest
 
 from accounts.models import User
 from cardgame.serving import demo
-from collecting.editing.founding import delete_game
+from collecting.editing.games import delete_game
 from collecting.models import Game
 from tests.support.games import game_file
 

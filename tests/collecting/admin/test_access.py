@@ -29,7 +29,7 @@ def every_page(game):
     known = {"code": "c1", "slug": "standard", "kind": "card", "pk": key.pk}
     for route in urls.editors:
         values = {name: known[name] for name in route.pattern.converters}
-        yield reverse(f"studio:{route.name}", kwargs={"game": game.slug, **values}) + "?key=c1"
+        yield reverse(f"game-admin:{route.name}", kwargs={"game": game.slug, **values}) + "?key=c1"
     yield from (EMBER, reverse("admin:shop_grant_give", args=[game.slug]))
 
 

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 from collecting.art.drawings import VOCABULARY, Drawing, choose, drawing_url, is_drawing
-from collecting.art.hints import hinted_words
+from collecting.art.keywords import hinted_words
 from collecting.art.palettes import PALETTES, nearest_palette
 from collecting.art.picture import paint
 from collecting.art.scenes import SCENES

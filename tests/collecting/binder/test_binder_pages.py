@@ -5,7 +5,7 @@ from django.test.utils import CaptureQueriesContext
 from collecting import holdings
 from collecting.binder.wishing import wish
 from collecting.deckbuilding.saving import create_deck
-from collecting.faces import showcase
+from collecting.display import game_cards
 from collecting.ledger import wallet_of
 from tests.support.binders import PRICED, give
 from tests.support.games import cards
@@ -31,7 +31,7 @@ def test_query_counts(make_game, ann, client, size):
     listed = [card | {"set": f"Set {n // 50}"} for n, card in enumerate(cards(size - 20, 20))]
     game = make_game(cards=listed, rarities=PRICED)
     wallet = wallet_of(game, ann)
-    holdings.add_copies(wallet, {face.id: 3 for face in showcase(game).cards[::2]})
+    holdings.add_copies(wallet, {face.id: 3 for face in game_cards(game).cards[::2]})
     for n in range(1, size // 500 + 2):
         wish(wallet, f"r{n + 1}")
         deck = create_deck(wallet, cards={f"c{n}": 2, f"r{n}": 1})

@@ -3,8 +3,8 @@ import pytest
 from collecting.deckbuilding import limits
 from collecting.deckbuilding.building import change_copies, complete
 from collecting.deckbuilding.figures import cost_curve, duel_faces
-from collecting.deckbuilding.judging import judge, playable_decks
 from collecting.deckbuilding.saving import create_deck
+from collecting.deckbuilding.validation import judge, playable_decks
 from collecting.ledger import wallet_of
 from tests.support.binders import API, give
 from tests.support.games import api_client, cards

@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from cardfiles.options import Options
 from collecting.editing import editing
-from collecting.editing.founding import create_game
+from collecting.editing.games import create_game
 from collecting.gamefile.exporting import export_game
 from collecting.importing import cards as importing
 from collecting.importing.cards import import_cards

@@ -6,7 +6,7 @@ import pytest
 
 from boosters.odds import odds_of
 from cardfiles.options import Options
-from collecting.editing.founding import create_game
+from collecting.editing.games import create_game
 from collecting.importing.cards import import_cards
 from collecting.models import Game
 

@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 from playwright.sync_api import expect
 
-from collecting.editing.founding import create_game
+from collecting.editing.games import create_game
 from collecting.models import Game
 from tests.support.browsers import PHONE, assert_accessible, assert_fits
 from tests.support.card_files import sample, zipped

@@ -5,8 +5,8 @@ from django.core.files.base import ContentFile
 from PIL import Image
 from playwright.sync_api import expect
 
+from collecting.display import game_cards
 from collecting.editing import editing
-from collecting.faces import showcase
 from collecting.templatetags.cards import render_card
 
 SCRIPT = '<script>alert("x")</script>'
@@ -16,7 +16,7 @@ RED = "rgb(200, 0, 0)"
 def test_every_text_on_a_card_stays_text(make_game):
     fields = dict.fromkeys(("name", "text", "flavour", "type", "set", "artist", "rarity"), SCRIPT)
     game = make_game(rarities=[{"name": SCRIPT, "percent": 100}], cards=[{"code": "c1", **fields}])
-    html = render_card(showcase(game).cards[0])
+    html = render_card(game_cards(game).cards[0])
     assert "<script" not in html
     assert html.count("&lt;script&gt;") == len(fields)
 

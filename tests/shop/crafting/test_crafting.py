@@ -4,8 +4,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from collecting.deckbuilding.judging import judge
 from collecting.deckbuilding.saving import create_deck
+from collecting.deckbuilding.validation import judge
 from collecting.editing.edit import editing
 from collecting.ledger import wallet_of
 from guards.refusals import PriceChanged, Refusal

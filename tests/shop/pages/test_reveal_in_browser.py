@@ -136,7 +136,7 @@ def test_open_ten_and_then_all_240(visit, game, ann, width):
     dialog.get_by_role("button", name="Summary").click()
     assert page.evaluate("[...progress]") == [f"{opened}/240" for opened in range(0, 240, 40)]
     expect(dialog.locator(".card__name")).to_have_text(["Sun", "Owl", "<script>Imp"])
-    expect(dialog.locator(".haul__figures dd")).to_contain_text(["240", "1,200", "0", "1,440"])
+    expect(dialog.locator(".pulls__figures dd")).to_contain_text(["240", "1,200", "0", "1,440"])
     assert_accessible(page)
     assert still_sealed(wallet) == 0
 

@@ -104,7 +104,7 @@ def test_buying_and_opening_need_no_javascript(visit, game, ann):
     page = visit(ann, PACKS, PHONE, java_script_enabled=False)
     page.locator("#buy-pack-sure").click()
     page.get_by_role("button", name="Open Sure Pack").click()
-    expect(page.locator(".haul .card__name")).to_have_text(["Sun", "Owl", "<script>Imp"])
+    expect(page.locator(".pulls .card__name")).to_have_text(["Sun", "Owl", "<script>Imp"])
 
 
 @BOTH_WIDTHS

@@ -1,0 +1,51 @@
+"""Changes or deletes many cards at once."""
+
+from collections.abc import Collection, Mapping
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from collecting.editing import Edit
+from collecting.editing.cards import Tally, save_cards
+from collecting.models import Card, Game
+from guards.refusals import Invalid
+
+FIELDS = ["rarity", "set", "kind", "type", "style", "artist", "cost", "power", "ability"]
+MOST_AT_ONCE = 20_000
+
+
+def chosen_cards(game: Game, codes: Collection[str]) -> QuerySet[Card]:
+    wanted = set(codes)
+    if not 0 < len(wanted) <= MOST_AT_ONCE:
+        raise Invalid(_("Choose from 1 to %d cards.") % MOST_AT_ONCE, "cards")
+    if unknown := wanted.difference(game.cards.values_list("code", flat=True)):
+        raise Invalid(_("The game has no card “%s”.") % min(unknown), "cards")
+    return game.cards.filter(code__in=wanted)
+
+
+def change_cards(edit: Edit, codes: Collection[str], values: Mapping[str, object]) -> Tally:
+    cards = list(chosen_cards(edit.game, codes))
+    for card in cards:
+        for name, value in values.items():
+            setattr(card, name, value)
+    tally = save_cards(edit, cards)
+    if tally.changed:
+        fields = {name: ["", "" if value is None else str(value)] for name, value in values.items()}
+        edit.note(_("Edited together: %s") % _listed(cards), fields)
+    return tally
+
+
+def delete_cards(edit: Edit, codes: Collection[str]) -> None:
+    cards = chosen_cards(edit.game, codes)
+    if len(cards) == 1:
+        edit.delete(cards[0])
+    else:
+        edit.note(_("Deleted the cards %s") % _listed(list(cards)))
+        cards.update(retired=True)
+
+
+def _listed(cards: list[Card], most: int = 10) -> str:
+    names = ", ".join(card.name for card in cards[:most])
+    if len(cards) <= most:
+        return names
+    return _("%(names)s and %(more)d more") % {"names": names, "more": len(cards) - most}

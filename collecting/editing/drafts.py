@@ -1,0 +1,39 @@
+"""Tries a pack that has not been saved."""
+
+import secrets
+from dataclasses import dataclass, field
+from typing import Any
+
+from boosters.compiling import compile_pack
+from boosters.errors import DraftPack, InvalidPack
+from boosters.odds import Odds, odds_of
+from boosters.opening import sample
+from boosters.wording import slots_summary
+from collecting.editing.checks import read_composition
+from collecting.editing.recipes import catalog_of
+from collecting.models import Game
+from guards.refusals import Invalid
+
+
+@dataclass
+class Trial:
+    summary: str = ""  # such as "13 fixed + 1 rolled"
+    problem: str = ""
+    can_be_saved: bool = False  # an unfinished pack can, despite its problem
+    odds: Odds | None = None
+    sample: list[dict[str, Any]] = field(default_factory=list)
+
+
+def try_pack(game: Game, name: str, composition: object) -> Trial:
+    trial = Trial()
+    try:
+        composed = read_composition(name, composition)
+        trial.summary = slots_summary(composed)
+        recipe = compile_pack(name, composed, catalog_of(game))
+    except (Invalid, InvalidPack) as error:
+        trial.problem, trial.can_be_saved = str(error), isinstance(error, DraftPack)
+        return trial
+    trial.can_be_saved, trial.odds = True, odds_of(recipe)
+    dealt = sample(recipe, secrets.token_bytes(32))
+    trial.sample = [{"code": card.code, "name": card.name, "tier": card.tier} for card in dealt]
+    return trial
