@@ -4,8 +4,6 @@ from collections.abc import Collection
 
 from django.utils.translation import gettext as _
 
-from guards import sql
-from guards.limits import MAX_ID
 from guards.refusals import Invalid, NotOnTable
 from live.publishing import publish
 from tabletop import limits
@@ -14,24 +12,20 @@ from tabletop.models import Piece, Seat, Table
 from tabletop.snapshots import describe, looks_of, player, position_of
 from tabletop.turns import turn
 
-MOVE = "UPDATE tabletop_piece SET x = %s, y = %s, face_down = %s, layer = %s WHERE id = %s"
-
 
 def find_piece(table: Table, piece_id: int, kind: str = "") -> Piece:
-    on_table, values = "tabletop_piece.id = %s AND table_id = %s", [piece_id, sql.as_key(table.pk)]
-    piece = sql.fetch_related(Piece, ["pack_type", "box"], on_table, values) if piece_id <= MAX_ID else None
+    piece = table.pieces.select_related("pack_type", "box").filter(pk=piece_id).first()
     if piece is None or kind not in ("", piece.kind):
         sentences = {
             "pack": _("That pack is no longer on the table."),
             "box": _("That box is no longer on the table."),
         }
         raise NotOnTable(sentences.get(kind, _("That is no longer on the table.")))
-    piece.table = table
     return piece
 
 
 def spots_taken(table: Table, adding: int) -> dict[int, Spot]:
-    """Where each piece lies. Refuses if that many more would not fit."""
+    """Return where each piece lies, by id. Refuses if `adding` more pieces would not fit."""
     taken = {piece.pk: piece.spot for piece in table.pieces.only("table", "kind", "x", "y")}
     if len(taken) + adding > limits.MAX_PIECES:
         raise limits.TableFull(_("A table holds %d objects. Remove some first.") % limits.MAX_PIECES)
@@ -66,8 +60,7 @@ def move(
         piece.x, piece.y, *_size = wanted.on_table()
         piece.face_down = piece.face_down if face_down is None else face_down
         piece.layer = table.moves
-        with sql.held_back():
-            sql.run(MOVE, [piece.x, piece.y, piece.face_down, piece.layer, piece.pk])
+        piece.save(update_fields=["x", "y", "face_down", "layer"])
         publish(table.channel, "moved", {**position_of(piece), "by": player(by)})
     return piece
 

@@ -11,7 +11,6 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from accounts.models import Credential, User
-from guards import sql
 from guards.refusals import Forbidden, Invalid, NotFound
 from live.publishing import dismiss, publish
 from tabletop import limits
@@ -40,15 +39,10 @@ class Visitor:
         return Credential.digest_of(self.guest_key) if self.guest_key and self.user.is_anonymous else ""
 
     def seat_at(self, table: Table) -> Seat | None:
-        """Also one that they were removed from."""
-        column, sitter = ("user_id", self.user.pk) if self.user.is_authenticated else ("guest", self.guest)
-        seat = sitter and sql.fetch_one(
-            Seat, f"table_id = %s AND {column} = %s", [sql.as_key(table.pk), sitter]
-        )
-        if not seat:
-            return None
-        seat.table = table
-        return seat
+        """Find the visitor's seat at this table, including a seat that the host removed."""
+        if self.user.is_authenticated:
+            return table.seats.filter(user=self.user).first()
+        return table.seats.filter(guest=self.guest).first() if self.guest else None
 
 
 def new_guest_key() -> str:
@@ -57,7 +51,7 @@ def new_guest_key() -> str:
 
 def find_table(game: str, table_id: UUID, visitor: Visitor) -> tuple[Table, Seat | None]:
     """A table that the visitor sits at or may sit at, and their seat. Any other does not exist for them."""
-    table = sql.fetch_related(Table, ["game"], "tabletop_table.id = %s", [sql.as_key(table_id)])
+    table = Table.objects.select_related("game").filter(pk=table_id).first()
     if table is None or table.game.slug != game or not table.is_current:
         raise no_such_table()
     seat = visitor.seat_at(table)

@@ -3,16 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from guards import sql
 from guards.refusals import Forbidden, NotFound
 from guards.transactions import action
 from tabletop.models import Seat, Table
-
-TAKE_TURN = """UPDATE tabletop_table SET moves = moves + 1, active_at = %s WHERE id = %s
-    RETURNING name, invite, moves, listed, invite_only"""
 
 
 def no_such_table() -> NotFound:
@@ -21,20 +18,18 @@ def no_such_table() -> NotFound:
 
 @contextmanager
 def locked(table: Table) -> Iterator[None]:
-    """Brings `table` up to date, and counts as activity unless the block is refused."""
+    """Lock the table and bring `table` up to date. It counts as activity unless the block is refused."""
     with action():
-        now = timezone.now()
-        if not (found := sql.run(TAKE_TURN, [sql.as_stored(now), sql.as_key(table.pk)])):
+        if not Table.objects.filter(pk=table.pk).update(moves=F("moves") + 1, active_at=timezone.now()):
             raise no_such_table()
-        [(table.name, table.invite, table.moves, listed, invite_only)] = found
-        table.listed, table.invite_only, table.active_at = bool(listed), bool(invite_only), now
+        table.refresh_from_db(fields=["name", "invite", "moves", "listed", "invite_only", "active_at"])
         yield
 
 
 @contextmanager
 def turn(seat: Seat, host_only: bool = False) -> Iterator[Table]:
     with locked(seat.table):
-        if not sql.run("SELECT 1 FROM tabletop_seat WHERE id = %s AND removed_under = ''", [seat.pk]):
+        if not Seat.objects.filter(pk=seat.pk, removed_under="").exists():
             raise no_such_table()
         if host_only and not seat.is_host:
             raise Forbidden(_("Only the table's host may do that."))
