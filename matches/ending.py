@@ -15,7 +15,7 @@ from guards.background import enqueue
 from guards.refusals import Invalid, MatchConflict
 from guards.transactions import action
 from matches.models import Against, Match, Outcome, Reward
-from matches.tasks import pay_rewards
+from matches.paying import pay_rewards
 
 
 class Finish(NamedTuple):

@@ -1,14 +1,13 @@
 from celery import shared_task
 
 from guards.background import schedule
-from matches.rewards import all_pending, pay_match
+from matches.duels.playing import keep_all_clocks
+from matches.paying import pay_rewards
+from matches.rewards import all_pending
+
+__all__ = ["keep_duel_clocks", "pay_overdue_rewards", "pay_rewards"]
 
 SWEEP_SECONDS = 10
-
-
-@shared_task
-def pay_rewards(match_id: int) -> None:
-    pay_match(match_id)
 
 
 @shared_task
@@ -21,8 +20,6 @@ def pay_overdue_rewards() -> None:
 @shared_task
 def keep_duel_clocks() -> None:
     """Ends the duels that nobody is left to ask about."""
-    from matches.duels.playing import keep_all_clocks  # it ends matches, which imports this module
-
     keep_all_clocks()
 
 
