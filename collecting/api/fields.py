@@ -9,6 +9,7 @@ from rest_framework import serializers
 
 from boosters.exact import as_decimal, millionths
 from boosters.validation import did_you_mean
+from collecting.models.fields import storable_attributes
 from guards import images
 
 
@@ -43,6 +44,11 @@ class PictureField(serializers.Field[Any, Any, str | None, Any]):
 
     def to_representation(self, value: images.Picture) -> str | None:
         return value.url or None
+
+
+class AttributesField(serializers.DictField):
+    def to_internal_value(self, data: Any) -> Any:
+        return storable_attributes(super().to_internal_value(data))
 
 
 class PartNamed(serializers.SlugRelatedField[Any]):

@@ -6,7 +6,7 @@ from rest_framework import serializers
 from rest_framework.utils.encoders import JSONEncoder
 
 from boosters.composition import Composition
-from collecting.api.fields import PartNamed, PercentField, ResourceSerializer
+from collecting.api.fields import AttributesField, PartNamed, PercentField, ResourceSerializer
 from collecting.gamefile import schema
 from collecting.gamefile.exporting import composition_of
 from collecting.models import Box, Card, Change, Deck, Game, PackType, Rarity, ServerKey
@@ -53,11 +53,12 @@ class RarityListSerializer(serializers.Serializer[Any]):
 
 class CardSerializer(ResourceSerializer):
     rarity = PartNamed("name", queryset=Rarity.objects.all())
+    attributes = AttributesField(required=False, help_text="The game's own facts, by name. Replaced whole.")
     art_url = serializers.CharField(read_only=True, help_text="The art, or else the drawing.")
 
     class Meta:
         model = Card
-        fields = [*schema.CardSection.model_fields, "art_url"]
+        fields = list(dict.fromkeys([*schema.CardSection.model_fields, "attributes", "art_url"]))
 
 
 class DeckSerializer(ResourceSerializer):

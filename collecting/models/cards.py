@@ -10,6 +10,7 @@ from collecting.models.fields import (
     COPIES,
     Retirable,
     validate_ability,
+    validate_attributes,
     validate_code,
     validate_drawing,
 )
@@ -96,6 +97,12 @@ class Card(Retirable):
     cost = models.PositiveIntegerField(null=True, blank=True, validators=[MaxValueValidator(MAX_COST)])
     power = models.PositiveIntegerField(null=True, blank=True, validators=[MaxValueValidator(MAX_POWER)])
     ability = models.CharField(max_length=30, blank=True, validators=[validate_ability])
+    attributes = models.JSONField(
+        default=dict,
+        blank=True,
+        validators=[validate_attributes],
+        help_text=_("The game's own facts about the card, such as health or faction."),
+    )
 
     class Meta:
         ordering = ["position", "id"]

@@ -1,6 +1,8 @@
 """What the game's models share."""
 
+import math
 import re
+from decimal import Decimal
 from typing import Any, ClassVar, Self, TypeVar
 
 from django.core.exceptions import ValidationError
@@ -16,11 +18,12 @@ Row = TypeVar("Row", bound=models.Model)
 
 AMOUNT = [MaxValueValidator(limits.MAX_AMOUNT)]
 COPIES = [MinValueValidator(1), MaxValueValidator(limits.MAX_COPIES)]
-COLOUR = [RegexValidator(r"\A#[0-9a-fA-F]{6}\Z", _("Write a colour as #rrggbb, in quotes in a YAML file."))]
+COLOUR = [RegexValidator(r"\A#[0-9a-fA-F]{6}\Z", _("Write a colour as #rrggbb, such as #3b82f6."))]
+MAX_ATTRIBUTES, MAX_ATTRIBUTE_NAME, MAX_ATTRIBUTE_TEXT = 100, 100, 5000
 
 
 def validate_code(code: str) -> None:
-    """A code is part of an address, where a browser would resolve "a/../b"."""
+    """Refuse a code that cannot be part of an address, where a browser would resolve "a/../b"."""
     if re.search(r"[\x00-\x1f\x7f]", code) or {"", ".", ".."} & set(code.split("/")):
         raise ValidationError(_("A code cannot hold control characters, or an empty or dots-only part."))
 
@@ -38,13 +41,47 @@ def validate_ability(name: str) -> None:
         )
 
 
+def validate_attributes(attributes: object) -> None:
+    """Require names, each with a text, a number, true or false, or a list of those."""
+    if not isinstance(attributes, dict):
+        raise ValidationError(_("Give the attributes as {name: value}."))
+    if len(attributes) > MAX_ATTRIBUTES:
+        raise ValidationError(_("A card may have %d attributes.") % MAX_ATTRIBUTES)
+    for name, value in attributes.items():
+        if not (isinstance(name, str) and name.strip() and len(name) <= MAX_ATTRIBUTE_NAME):
+            raise ValidationError(_("An attribute's name has 1 to %d characters.") % MAX_ATTRIBUTE_NAME)
+        values = value if isinstance(value, list) else [value]
+        if not all(isinstance(each, str | int) or _is_finite(each) for each in values):
+            raise ValidationError(
+                _("The attribute “%s” must be a text, a number, true or false, or a list of those.") % name
+            )
+        if max(len(values), sum(len(str(each)) for each in values)) > MAX_ATTRIBUTE_TEXT:
+            raise ValidationError(
+                _("The attribute “%(name)s” is longer than %(most)d characters.")
+                % {"name": name, "most": MAX_ATTRIBUTE_TEXT}
+            )
+
+
+def _is_finite(value: object) -> bool:
+    return isinstance(value, float) and math.isfinite(value)
+
+
+def storable_attributes(value: Any) -> Any:
+    """Turn the Decimals that request bodies and game files are read into, into numbers that JSON stores."""
+    if isinstance(value, dict):
+        return {name: storable_attributes(each) for name, each in value.items()}
+    if isinstance(value, list):
+        return [storable_attributes(each) for each in value]
+    return float(value) if isinstance(value, Decimal) else value
+
+
 class Current(models.Manager[Row]):
     def get_queryset(self) -> models.QuerySet[Row]:
         return super().get_queryset().filter(retired=False)
 
 
 class Retirable(models.Model):
-    """Deleting one retires it, because players' cards, packs and history outlive it."""
+    """A row that is hidden instead of deleted, because players' cards, packs and history outlive it."""
 
     retired = models.BooleanField(default=False, editable=False)
 

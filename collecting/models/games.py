@@ -73,6 +73,29 @@ class Game(Retirable):
         return self.published or self.is_run_by(user)
 
 
+class Role(models.TextChoices):
+    """What someone is to a game. The owner may do the work of every role."""
+
+    OWNER = "owner", _("Owner")
+    DESIGNER = "designer", _("Designer")
+    SUPPORT = "support", _("Support")
+
+
+MEMBER_ROLES = [(role.value, role.label) for role in (Role.DESIGNER, Role.SUPPORT)]
+
+
+class Member(models.Model):
+    """Someone whom the owner has asked to help run a game."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="members")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=10, choices=MEMBER_ROLES)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "user"], name="one_role_per_member")]
+
+
 class ServerKey(Credential):
     """Lets a game's own server report matches, grant, and read collections and decks, in that game only."""
 
