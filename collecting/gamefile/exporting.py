@@ -1,5 +1,6 @@
 """Writes a game as a game file, from which the importer makes the same game again."""
 
+from datetime import datetime
 from typing import Any
 
 from django.db import models
@@ -8,6 +9,7 @@ from pydantic import BaseModel
 
 from boosters.exact import as_decimal
 from collecting.gamefile import schema
+from collecting.gamefile.keys import Place, keys_at
 from collecting.models import Game, PackType
 from guards.images import as_data_uri
 
@@ -18,7 +20,7 @@ ALWAYS_SHOWN = ("published", "currency", "starting_balance", "max_copies", "rewa
 def export_game(game: Game) -> dict[str, Any]:
     cards = game.cards.select_related("rarity")
     codes = {card.code for card in cards}
-    return _section(
+    document = _section(
         schema.GameFile,
         game,
         format=1,
@@ -36,6 +38,39 @@ def export_game(game: Game) -> dict[str, Any]:
         ],
         cards=[_section(schema.CardSection, card, rarity=card.rarity.name) for card in cards],
     )
+    _add_keys(game, "game", [game], [document])
+    rows: dict[Place, Any] = {
+        "rarities": game.rarities,
+        "packs": game.pack_types,
+        "boxes": game.boxes,
+        "decks": game.decks,
+        "cards": game.cards,
+    }
+    for part in schema.PARTS:
+        _add_keys(game, part, rows[part].all(), document.get(part, []))
+    return document
+
+
+def _add_keys(game: Game, place: Place, rows: Any, sections: list[dict[str, Any]]) -> None:
+    for key in keys_at(place):
+        if key.export is None:
+            values = [getattr(row, key.name) for row in rows]
+        elif place == "game":
+            values = [key.export(game)]
+        else:
+            found = key.export(game)
+            values = [found.get(section[schema.PARTS[place][1]], key.default) for section in sections]
+        for section, value in zip(sections, values, strict=True):
+            if value != key.default and (value != "" or key.default is not None):
+                section[key.name] = _plain(value)
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _plain(inner) for key, inner in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(inner) for inner in value]
+    return value.isoformat() if isinstance(value, datetime) else value
 
 
 def composition_of(pack: PackType) -> dict[str, Any]:

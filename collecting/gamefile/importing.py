@@ -11,18 +11,28 @@ from django.db import models, transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from boosters.composition import Composition
 from boosters.exact import millionths
 from boosters.validation import did_you_mean, explain
 from collecting.editing import Edit, checks, editing
 from collecting.editing.cards import save_cards
 from collecting.editing.games import require_may_create_games, save_bare, standard_pack, starter_rarities
 from collecting.gamefile import schema
+from collecting.gamefile.keys import Place, keys_at, warnings_about
 from collecting.gamefile.syntax import parse
 from collecting.models import Box, Card, Deck, Game, PackType, Rarity
 from guards.images import PictureField, from_data_uri
 from guards.refusals import Invalid
 
 Row = TypeVar("Row", bound=models.Model)
+PLACES: dict[type[models.Model], Place] = {
+    Game: "game",
+    Rarity: "rarities",
+    Card: "cards",
+    Deck: "decks",
+    PackType: "packs",
+    Box: "boxes",
+}
 
 
 @dataclass
@@ -46,9 +56,9 @@ def read_game_file(data: bytes) -> schema.GameFile:
     if not isinstance(document, dict):
         raise Invalid(_("This is not a game file, which starts with the keys format, slug and name."))
     try:
-        file = schema.GameFile.model_validate(document)
+        file = schema.file_shape().model_validate(document)
     except pydantic.ValidationError as error:
-        raise Invalid(explain(error, schema.GameFile, document)) from error
+        raise Invalid(explain(error, schema.file_shape(), document)) from error
     _refuse_repeats(_("rarities are named"), (rarity.name for rarity in file.rarities or ()))
     _refuse_repeats(_("cards have the code"), (card.code for card in file.cards))
     _refuse_repeats(_("decks have the code"), (deck.code for deck in file.decks))
@@ -81,12 +91,15 @@ def apply_game_file(file: schema.GameFile, owner: User, dry_run: bool = False) -
     with editing(game, owner) as edit:
         edit.note(_("Imported a game file"))
         edit.save(game)
+        _load_keys(edit, file, early=True)
         gone = _import_rarities(edit, file)
         result.warnings += _import_cards(edit, file)
         for rarity in gone:
             edit.delete_rarity(rarity)
         _import_decks(edit, file)
         result.warnings += _import_packs(edit, file)
+        _load_part_keys(edit, file)
+        _load_keys(edit, file, early=False)
     result.counts = {
         "rarities": game.rarities.count(),
         "cards": len(file.cards),
@@ -99,9 +112,24 @@ def apply_game_file(file: schema.GameFile, owner: User, dry_run: bool = False) -
             [f"{pack.name}: {warning}" for warning in pack.recipe.warnings] if pack.recipe else [pack.problem]
         )
         result.warnings += notes
+    result.warnings += warnings_about(game)
     if dry_run:
         transaction.set_rollback(True)
     return result
+
+
+def _load_keys(edit: Edit, file: schema.GameFile, early: bool) -> None:
+    for key in keys_at("game"):
+        if key.load and key.early == early and key.name in file.model_fields_set:
+            key.load(edit, getattr(file, key.name))
+
+
+def _load_part_keys(edit: Edit, file: schema.GameFile) -> None:
+    for part, (_shape, identity, _most) in schema.PARTS.items():
+        for key in keys_at(part):
+            given = [each for each in getattr(file, part) or () if key.name in each.model_fields_set]
+            if key.load and given:
+                key.load(edit, {getattr(each, identity): getattr(each, key.name) for each in given})
 
 
 def _refuse_repeats(what: str, keys: Iterable[str]) -> None:
@@ -112,8 +140,9 @@ def _refuse_repeats(what: str, keys: Iterable[str]) -> None:
 
 def _fill(row: Row, section: pydantic.BaseModel, leave: Iterable[str] = ()) -> Row:
     """A section's keys are named as the model's fields are."""
+    added = {key.name: key for key in keys_at(PLACES[type(row)])}
     for name, value in section:
-        if name in leave:
+        if name in leave or (name in added and (added[name].load or name not in section.model_fields_set)):
             continue
         column: Any = row._meta.get_field(name)
         if isinstance(column, PictureField) and name not in section.model_fields_set:
@@ -133,9 +162,9 @@ def _import_rarities(edit: Edit, file: schema.GameFile) -> list[Rarity]:
     if file.rarities is None:
         rarities = starter_rarities()
     else:
-        rarities = [
-            _fill(Rarity(percent=millionths(each.percent)), each, ["percent"]) for each in file.rarities
-        ]
+        rarities = [_fill(stored.get(each.name) or Rarity(), each, ["percent"]) for each in file.rarities]
+        for rarity, each in zip(rarities, file.rarities, strict=True):
+            rarity.percent = millionths(each.percent)
     for rarity in rarities:
         _take_over(rarity, stored.pop(rarity.name, None))
     edit.save_rarities(rarities)
@@ -150,10 +179,11 @@ def _take_over(row: Any, stored: Any) -> None:
 def _import_cards(edit: Edit, file: schema.GameFile) -> list[str]:
     rarities = {rarity.name: rarity for rarity in edit.game.rarities.all()}
     named = [each.name for each in (starter_rarities() if file.rarities is None else file.rarities)]
-    art = dict(edit.game.cards.exclude(art="").values_list("code", "art"))
+    stored = {card.code: card for card in Card.with_retired.filter(game=edit.game)}
     cards = []
     for position, section in enumerate(file.cards):
-        card = _fill(Card(position=position, art=art.get(section.code, "")), section, ["rarity"])
+        card = _fill(stored.get(section.code) or Card(), section, ["rarity"])
+        card.position = position
         if section.rarity not in named:
             cause = _("In %(card)s: the game has no rarity “%(rarity)s”.")
             facts = {"card": checks.title(card), "rarity": section.rarity}
@@ -172,7 +202,7 @@ def _import_cards(edit: Edit, file: schema.GameFile) -> list[str]:
 
 def _import_decks(edit: Edit, file: schema.GameFile) -> None:
     stored = {deck.code: deck for deck in edit.game.decks.all()}
-    decks = [_fill(Deck(), section) for section in file.decks]
+    decks = [_fill(stored.get(section.code) or Deck(), section) for section in file.decks]
     codes = {card.code for card in file.cards}
     for deck in decks:
         checks.check_deck(deck, codes)
@@ -184,16 +214,16 @@ def _import_decks(edit: Edit, file: schema.GameFile) -> None:
 
 
 def _import_packs(edit: Edit, file: schema.GameFile) -> list[str]:
-    composition_keys = set(schema.PackSection.model_fields) - set(schema.Wrapper.model_fields)
-    art = dict(edit.game.pack_types.values_list("slug", "art"))
+    composition_keys = set(Composition.model_fields)
+    stored = {pack.slug: pack for pack in edit.game.pack_types.all()}
     packs = [standard_pack()] if file.packs is None else []
-    packs += [
-        _fill(PackType(composition=each.stored(), art=art.get(each.slug, "")), each, composition_keys)
-        for each in file.packs or ()
-    ]
+    for each in file.packs or ():
+        packs.append(pack := _fill(stored.get(each.slug) or PackType(), each, composition_keys))
+        pack.composition = each.stored()
     gone_packs = _save_all(edit, packs, edit.game.pack_types.all())
     by_slug = {pack.slug: pack for pack in packs}
-    boxes = [_fill(Box(), section, ["pack"]) for section in file.boxes]
+    stored_boxes = {box.slug: box for box in edit.game.boxes.all()}
+    boxes = [_fill(stored_boxes.get(section.slug) or Box(), section, ["pack"]) for section in file.boxes]
     for box, section in zip(boxes, file.boxes, strict=True):
         if section.pack not in by_slug:
             cause = _("In %(box)s: the game has no pack “%(pack)s”.") % {

@@ -2,12 +2,14 @@
 
 import re
 from decimal import Decimal
+from functools import cache
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, create_model
 
 from boosters.composition import Composition
 from boosters.scalars import Percent
+from collecting.gamefile.keys import Key, Part, Place, additions
 from guards import limits
 
 
@@ -132,8 +134,38 @@ class GameFile(Section):
     cover: Picture = None
 
 
+# Each list of parts: its items' shape, the key that tells them apart, and how many there may be.
+PARTS: dict[Part, tuple[type[BaseModel], str, int]] = {
+    "rarities": (RaritySection, "name", limits.MAX_RARITIES),
+    "packs": (PackSection, "slug", limits.MAX_PACK_TYPES),
+    "boxes": (BoxSection, "slug", limits.MAX_PACK_TYPES),
+    "decks": (DeckSection, "code", limits.MAX_DECKS),
+    "cards": (CardSection, "code", limits.MAX_CARDS),
+}
+
+
+def file_shape() -> type[GameFile]:
+    """Return `GameFile` with the keys that features have added."""
+    return _file_shape(len(additions().keys))
+
+
+@cache
+def _file_shape(key_count: int) -> type[GameFile]:
+    def added(place: Place) -> dict[str, Any]:
+        keys: list[Key] = additions().keys[:key_count]
+        return {key.name: (key.shape, key.default) for key in keys if key.place == place}
+
+    fields = added("game")
+    for part, (section, _identity, most) in PARTS.items():
+        item: Any = create_model(section.__name__, __base__=section, **added(part))
+        items: Any = Annotated[list[item], Field(max_length=most)]
+        default = GameFile.model_fields[part].default
+        fields[part] = (items | None if default is None else items, default)
+    return create_model("GameFile", __base__=GameFile, __doc__=GameFile.__doc__, **fields)
+
+
 def json_schema() -> dict[str, Any]:
-    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **GameFile.model_json_schema()}
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **file_shape().model_json_schema()}
 
 
 # The keys of a game file that are not fields of the game itself.
