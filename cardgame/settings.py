@@ -226,6 +226,9 @@ else:
         "control_folder": str(_broker / "control"),
         "polling_interval": 0.1,
     }
+# A worker that is given no --queues takes both.
+QUICK_QUEUE, LONG_QUEUE = "celery", "long"
+CELERY_TASK_QUEUES = {name: {"exchange": name, "routing_key": name} for name in (QUICK_QUEUE, LONG_QUEUE)}
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True

@@ -2,9 +2,11 @@
 
 import logging
 import time
+from collections.abc import Callable
 from typing import Any
 
-from celery import Task, current_app
+from celery import Task, current_app, shared_task
+from django.conf import settings
 from django.db import transaction
 
 log = logging.getLogger(__name__)
@@ -12,8 +14,16 @@ REST_AFTER_FAILURE = 3  # seconds in which no request waits for a broker that ha
 _broker_failed_at = float("-inf")
 
 
+def long_task(function: Callable[..., Any]) -> "Task[..., Any]":
+    """Declare a task that computes for seconds or waits on the network. Use it in place of `@shared_task`.
+
+    Such tasks have a queue and processes of their own, so they never make a reward wait.
+    """
+    return shared_task(queue=settings.LONG_QUEUE)(function)
+
+
 def enqueue(task: "Task[..., Any]", *args: object) -> None:
-    """Queues the task once the transaction commits. It may be lost, so a sweep must find the same work."""
+    """Queue the task once the transaction commits. It may be lost, so a sweep must find the same work."""
 
     def publish() -> None:
         global _broker_failed_at
@@ -29,7 +39,7 @@ def enqueue(task: "Task[..., Any]", *args: object) -> None:
 
 
 def schedule(task: "Task[..., Any]", seconds: float) -> None:
-    """Runs the task this often. Call it in the app's tasks.py."""
+    """Run the task this often. Call it in the app's tasks.py."""
     # A run that waited out its own period is dropped, so an outage leaves no backlog.
     current_app.add_periodic_task(seconds, task.s(), name=task.name, expires=max(seconds, 30))
 
