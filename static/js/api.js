@@ -1,5 +1,6 @@
 // Calls the REST API as the signed-in player.
 import { gettext } from "./i18n.js";
+import { csrfToken, fetchAsUser, SignedOut } from "./session.js";
 
 const RETRY_WAITS_MS = [400, 1500];
 const PASSING_REFUSALS = ["busy", "request_in_progress"];
@@ -20,10 +21,10 @@ export function randomKey() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** Resolves to the JSON answer (null for 204), or throws a Problem. A retry keeps its key, so it counts once. */
+/** Resolves to the JSON answer (null for 204), or throws a Problem or SignedOut. A retry keeps its key, so it counts once. */
 export async function api(method, url, body, { key = randomKey() } = {}) {
   const headers = { Accept: "application/json" };
-  if (method !== "GET") headers["X-CSRFToken"] = document.querySelector("meta[name=csrf-token]")?.content;
+  if (method !== "GET") headers["X-CSRFToken"] = csrfToken();
   if (method === "POST") headers["Idempotency-Key"] = key;
   const isJson = body !== undefined && !(body instanceof URLSearchParams);
   if (isJson) headers["Content-Type"] = "application/json";
@@ -43,9 +44,10 @@ export async function api(method, url, body, { key = randomKey() } = {}) {
 async function send(url, request) {
   let response, text;
   try {
-    response = await fetch(url, request);
+    response = await fetchAsUser(url, request);
     text = await response.text();
-  } catch {
+  } catch (error) {
+    if (error instanceof SignedOut) throw error;
     throw new Problem(0, { code: "offline", detail: gettext("The server cannot be reached. Check your connection.") });
   }
   const answer = text && response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : null;

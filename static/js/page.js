@@ -6,16 +6,36 @@ const toasts = document.getElementById("toasts");
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-/** Shows a sentence for a few seconds, and reads it out. `kind` is info, success, warning or error. */
-export function toast(text, kind = "info") {
-  const notice = Object.assign(document.createElement("p"), { className: `notice notice--${kind}`, textContent: text });
-  // Everything outside a modal dialog is covered and unread.
+/** Moves the notices into the uppermost modal dialog, since everything outside it is covered and unread. */
+function raiseNotices() {
   const uppermost = [...document.querySelectorAll("dialog:modal")].at(-1) ?? document.body;
   if (toasts.parentElement !== uppermost) uppermost.append(toasts);
+}
+
+function addNotice(kind, ...content) {
+  const notice = Object.assign(document.createElement("p"), { className: `notice notice--${kind}` });
+  notice.append(...content);
+  raiseNotices();
+  return toasts.appendChild(notice);
+}
+
+/** Shows a sentence for a few seconds, and reads it out. `kind` is info, success, warning or error. */
+export function toast(text, kind = "info") {
+  if ([...toasts.querySelectorAll(".is-pinned")].some((pinned) => pinned.firstChild.textContent === text)) return;
+  toasts.querySelector(".notice:not(.is-pinned)")?.remove();
+  const notice = addNotice(kind, text);
   if (kind === "error") notice.role = "alert";
-  toasts.replaceChildren(notice);
   setTimeout(() => notice.remove(), TOAST_MS);
 }
+
+/** Shows a warning, which may hold links, until the caller removes the element that is returned. */
+export function pinNotice(id, ...content) {
+  const notice = Object.assign(addNotice("warning", ...content), { id, role: "alert" });
+  notice.classList.add("is-pinned");
+  return notice;
+}
+
+document.addEventListener("close", () => toasts.hasChildNodes() && raiseNotices(), true);
 
 export function showBalance(balance) {
   for (const place of document.querySelectorAll("[data-balance]")) place.textContent = formatNumber(balance);
@@ -24,10 +44,4 @@ export function showBalance(balance) {
 /** The first element of HTML that the server rendered. Never pass it a player's text. */
 export function fromHtml(html) {
   return Object.assign(document.createElement("template"), { innerHTML: html }).content.firstElementChild;
-}
-
-/** Rewrites each <time data-local> in the player's time zone. The server knows only its own. */
-export function localiseTimes() {
-  const format = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
-  for (const time of document.querySelectorAll("time[data-local]")) time.textContent = format.format(new Date(time.dateTime));
 }

@@ -1,8 +1,7 @@
-// What every page gets. Other modules import the parts; nothing imports this file.
+// What every player's page gets. Other modules import the parts; nothing imports this file.
 import "./card-details.js";
 import "./dialogs.js";
 import "./finish.js";
-import { localiseTimes } from "./page.js";
 import "./sound.js";
 
 document.addEventListener("click", ({ target }) => {
@@ -17,5 +16,3 @@ document.addEventListener("keydown", ({ key }) => {
 // On a phone the tabs scroll sideways.
 const tab = document.querySelector(".tabs [aria-current]");
 if (tab) tab.parentElement.scrollLeft = tab.offsetLeft - innerWidth / 2;
-
-localiseTimes();

@@ -1,7 +1,7 @@
 // The Packs page. Its forms work by themselves; this sends them without leaving the page, and adds the show.
 import { api, randomKey } from "../js/api.js";
 import { formatNumber, gettext, interpolate } from "../js/i18n.js";
-import { localiseTimes, showBalance, toast } from "../js/page.js";
+import { showBalance, toast } from "../js/page.js";
 import { play } from "../js/sound.js";
 import { fetchPage } from "../js/fetch-page.js";
 import { dialog, Reveal } from "./reveal.js";
@@ -15,9 +15,7 @@ let refreshes = 0;
 /** Sends a form under a key of its own, so that each press counts once. */
 async function submit(form, fields = {}) {
   const body = new URLSearchParams({ ...Object.fromEntries(new FormData(form)), key: randomKey(), ...fields });
-  const answer = await api("POST", form.action, body);
-  if (!answer) throw new Error(gettext("You are signed out. Reload the page to sign in."));
-  return answer;
+  return api("POST", form.action, body);
 }
 
 /** Redraws the page from the server, keeping the focus and whatever was typed. */
@@ -32,7 +30,6 @@ async function refresh(focusId = document.activeElement.id) {
   document.getElementById("fair-play")?.toggleAttribute("open", Boolean(fairPlayOpen));
   showBalance(Number(page.getElementById(shop.id).dataset.funds));
   shop.querySelectorAll("[data-buy]").forEach(showTotal);
-  localiseTimes();
   watchShelf();
   if (!focusId || dialog.open) return;
   const successor = shop.querySelector(`#${CSS.escape(focusId)}:not(:disabled)`);
@@ -146,13 +143,6 @@ shop.addEventListener("click", (event) => {
   opener = link.id;
   preview(link);
 });
-
-// A quick server answers between the two clicks of a double-click. The second must not spend again.
-addEventListener("click", (event) => {
-  if (event.detail < 2 || !event.target.closest("form button, [data-action]")) return;
-  event.preventDefault();
-  event.stopPropagation();
-}, { capture: true });
 
 shop.addEventListener("input", ({ target }) => target.form?.matches("[data-buy]") && showTotal(target.form));
 dialog.addEventListener("close", () => refresh(opener));
