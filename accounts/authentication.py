@@ -6,7 +6,6 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
 from accounts.models import Token, User
-from guards import sql
 from guards.refusals import Unauthenticated
 
 
@@ -19,8 +18,7 @@ class BearerAuthentication(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[User, None] | None:
         if (secret := bearer_secret(request)) is None:
             return None
-        holder = "is_active AND id = (SELECT user_id FROM accounts_token WHERE digest = %s)"
-        if user := sql.fetch_one(User, holder, [Token.digest_of(secret)]):
+        if user := User.objects.filter(is_active=True, tokens__digest=Token.digest_of(secret)).first():
             return user, None
         raise Unauthenticated(_("That token is unknown or was revoked."))
 

@@ -14,14 +14,13 @@ from django.http.response import HttpResponseBase
 from accounts.models import User
 from collecting.ledger import wallet_of
 from collecting.models import Game
-from guards import sql
 from guards.refusals import NotFound
 
 View = Callable[..., HttpResponseBase]
 
 
 def find_game(slug: str) -> Game | None:
-    return sql.fetch_one(Game, "slug = %s AND NOT retired", [slug])
+    return Game.objects.filter(slug=slug).first()
 
 
 def named_game(slug: str) -> Game:

@@ -2,26 +2,14 @@
 
 from collections.abc import Collection, Mapping
 
-from django.db.models import F
+from django.db.models import F, OuterRef, Subquery
 
-from collecting.models import Holding, Wallet
+from collecting.models import Card, Holding, Wallet
 from guards import sql
 from guards.exact_json import encode
 
-FEW_CODES = 30
 MOST_CODES_LISTED = 2000
 
-ALL_CARDS = """SELECT code, card.id, copies
-    FROM collecting_card card LEFT JOIN collecting_holding ON wallet_id = %s AND card_id = card.id
-    WHERE game_id = %s"""
-MANY_CARDS = f"{ALL_CARDS} AND code IN (SELECT key FROM json_each(%s))"
-# A look-up for each code: given a join, PostgreSQL would read a small game's every card.
-FEW_CARDS = """SELECT code, id,
-        (SELECT copies FROM collecting_holding WHERE wallet_id = %s AND card_id = found.id)
-    FROM (WITH listed AS MATERIALIZED (
-        SELECT key AS code, (SELECT card.id FROM collecting_card card WHERE game_id = %s AND code = key) AS id
-        FROM json_each(%s)
-    ) SELECT code, id FROM listed WHERE id IS NOT NULL) found"""
 ADD_COPIES = """INSERT INTO collecting_holding (wallet_id, card_id, copies)
     SELECT %s, CAST(key AS BIGINT), CAST(CAST(value AS TEXT) AS BIGINT) FROM json_each(%s) WHERE true
     ON CONFLICT (wallet_id, card_id) DO UPDATE SET copies = collecting_holding.copies + excluded.copies"""
@@ -37,13 +25,12 @@ def owns_everything(wallet: Wallet) -> bool:
 
 
 def look_up(wallet: Wallet, codes: Collection[str]) -> dict[str, tuple[int, int]]:
-    """The id of each of these cards, and the player's copies of it."""
-    if 0 < len(codes) <= MOST_CODES_LISTED:
-        listed = FEW_CARDS if len(codes) <= FEW_CODES else MANY_CARDS
-        rows = sql.run(listed, [wallet.pk, wallet.game_id, sql.keys(codes)])
-    else:
-        rows = sql.run(ALL_CARDS, [wallet.pk, wallet.game_id])
-    return {code: (card_id, copies or 0) for code, card_id, copies in rows}
+    """Return the id of each of these cards, and the player's copies of it, by code."""
+    cards = Card.with_retired.filter(game_id=wallet.game_id).order_by()
+    if len(codes) <= MOST_CODES_LISTED:
+        cards = cards.filter(code__in=codes)
+    held = Subquery(Holding.objects.filter(wallet=wallet, card=OuterRef("pk")).values("copies"))
+    return {code: (pk, copies or 0) for code, pk, copies in cards.values_list("code", "pk", held)}
 
 
 def add_copies(wallet: Wallet, copies: Mapping[int, int]) -> None:

@@ -31,7 +31,8 @@ def lock_wallet(game: Game, user: User) -> Wallet:
 
 
 def _find(game: Game, user: User, lock: bool) -> Wallet | None:
-    wallet = sql.fetch_one(Wallet, "user_id = %s AND game_id = %s", [user.pk, game.pk], lock=lock)
+    wallets = Wallet.objects.select_for_update(no_key=True) if lock else Wallet.objects.all()
+    wallet = wallets.filter(user=user, game=game).first()
     if wallet:
         wallet.game, wallet.user = game, user
     return wallet

@@ -1,11 +1,12 @@
 """Does a keyed request once, however often it is sent."""
 
 import hashlib
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db import OperationalError
+from django.db import OperationalError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -27,33 +28,40 @@ class Answer:
     replayed: bool = False
 
 
-class _AnsweredBefore(Exception):
-    pass
-
-
 def once(caller: str, key: str, request: object, act: Callable[[], Answer]) -> Answer:
-    """Runs `act`, or replays what it answered the first time. A refusal is raised the first time only.
+    """Run `act`, or replay what it answered the first time. A refusal is raised the first time only.
 
-    The answer is stored in the action's own transaction, so a crash leaves both or neither. A repeat does the
-    work again, finds the key taken, and is rolled back: that costs the usual request one statement, not two.
+    The key is claimed before acting, because work that is rolled back leaves traces, such as gaps in ids.
+    The claim and the answer are in the action's own transaction, so a crash leaves all or nothing.
     """
+    key = _unquoted(key)
     if not 0 < len(key) <= MAX_KEY_LENGTH:
         raise Invalid(_("An idempotency key has 1 to %d characters.") % MAX_KEY_LENGTH, "Idempotency-Key")
-    slot, digest = _hash([caller, key]), _hash(request)
-    try:
-        with action():
-            answer = act()
-            if not _store(slot, digest, answer):
-                raise _AnsweredBefore
-        return answer
-    except _AnsweredBefore:
-        pass
-    except Exception as error:
-        refusal = as_refusal(error)
-        if refusal is None or refusal.status in (429, 503) or isinstance(error, RequestInProgress):
-            raise  # worth retrying, so the key stays free
-        if _store(slot, digest, Answer(refusal.status, problem(refusal))):
-            raise
+    slot, digest, refused = _hash([caller, key]), _hash(request), None
+    with action():
+        if not _claim(slot, digest):
+            return _replay(slot, digest)
+        try:
+            with transaction.atomic():
+                answer = act()
+        except Exception as error:
+            refusal = as_refusal(error)
+            if refusal is None or refusal.status in (429, 503) or isinstance(error, RequestInProgress):
+                raise  # worth retrying, so the key stays free
+            refused, answer = error, Answer(refusal.status, problem(refusal))
+        StoredAnswer.objects.filter(pk=slot).update(status=answer.status, body=encode(answer.body).decode())
+    if refused:
+        raise refused
+    return answer
+
+
+def _unquoted(key: str) -> str:
+    """Return the key itself, which the header's standard sends as a quoted string and many clients bare."""
+    quoted = re.fullmatch(r'"(.*)"', key)
+    return re.sub(r'\\(["\\])', r"\1", quoted[1]) if quoted else key
+
+
+def _replay(slot: str, digest: str) -> Answer:
     first = StoredAnswer.objects.get(pk=slot)
     if first.request_digest != digest:
         raise IdempotencyMismatch
@@ -64,13 +72,14 @@ def _hash(value: object) -> str:
     return hashlib.sha256(dumps(value, sort_keys=True).encode(errors="surrogatepass")).hexdigest()
 
 
-def _store(slot: str, digest: str, answer: Answer) -> bool:
+def _claim(slot: str, digest: str) -> bool:
+    """Take the key if it is free, waiting for any request that holds it to end."""
     try:
         return bool(
             sql.insert(
                 "guards_storedanswer",
                 "id, request_digest, status, body, created_at",
-                [(slot, digest, answer.status, encode(answer.body).decode(), sql.now())],
+                [(slot, digest, 0, "", sql.now())],
                 "ON CONFLICT (id) DO NOTHING RETURNING id",
             )
         )

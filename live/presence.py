@@ -6,7 +6,6 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from guards import sql
 from live.frames import PRESENCE, Frame
 from live.models import Presence
 
@@ -16,8 +15,8 @@ Visit = tuple[str, str]  # channel, viewer
 
 def present_in(channels: Collection[str]) -> dict[str, set[str]]:
     found: dict[str, set[str]] = {channel: set() for channel in channels}
-    current = "SELECT channel, viewer FROM json_each(%s) JOIN live_presence ON channel = key WHERE until > %s"
-    for channel, viewer in sql.run(current, [sql.keys(channels), sql.now()]) if channels else ():
+    current = Presence.objects.filter(channel__in=channels, until__gt=timezone.now())
+    for channel, viewer in current.values_list("channel", "viewer"):
         found[channel].add(viewer)
     return found
 
@@ -31,7 +30,7 @@ def presence_frame(viewers: Collection[str]) -> Frame:
 
 
 def record(process: str, visits: set[Visit]) -> set[str]:
-    """Makes these the process's visits, for one more lease. Returns the channels that this changes."""
+    """Record these as the process's visits for one more lease, and return the channels that change."""
     until = timezone.now() + LEASE
     rows = Presence.objects.filter(process=process)
     with transaction.atomic():

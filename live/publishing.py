@@ -6,26 +6,26 @@ from functools import partial
 from django.db import connection, transaction
 
 from guards import sql
-from live.frames import END, to_json
+from live.frames import END
 from live.models import Channel, Event
 from live.pubsub import site_pubsub
 
 
 def publish(channel: str, kind: str, data: object = None, views: Mapping[str, object] | None = None) -> int:
-    """A viewer named in `views` gets that in place of `data`; None reaches nobody. Returns the number."""
+    """Add an event to a channel and return its number.
+
+    A viewer named in `views` gets that in place of `data`. None reaches nobody.
+    """
     if not connection.in_atomic_block:
         raise transaction.TransactionManagementError("An event is published inside its action's transaction.")
-    now = sql.now()
     [(number,)] = sql.insert(
         "live_channel",
         "name, last_number, published_at",
-        [(channel, 1, now)],
+        [(channel, 1, sql.now())],
         "ON CONFLICT (name) DO UPDATE SET last_number = live_channel.last_number + 1,"
         " published_at = excluded.published_at RETURNING last_number",
     )
-    event = (channel, number, kind, None if data is None else to_json(data), to_json(dict(views or {})), now)
-    with sql.held_back():
-        sql.insert("live_event", "channel, number, kind, data, views, created_at", [event])
+    Event.objects.create(channel=channel, number=number, kind=kind, data=data, views=dict(views or {}))
     transaction.on_commit(partial(site_pubsub().publish, channel))
     return int(number)
 

@@ -2,16 +2,15 @@
 
 from collections.abc import Collection
 
-from guards import sql
-from live.models import Event
+from live.models import Channel, Event
 
 # A viewer further behind than this is better served by a snapshot.
 MAX_BACKLOG = 500
 
 
 def last_numbers(channels: Collection[str]) -> dict[str, int]:
-    numbers = "SELECT key, (SELECT last_number FROM live_channel WHERE name = key) FROM json_each(%s)"
-    return {channel: number or 0 for channel, number in sql.run(numbers, [sql.keys(channels)])}
+    found = Channel.objects.filter(name__in=channels).values_list("name", "last_number")
+    return dict.fromkeys(channels, 0) | dict(found)
 
 
 def last_number(channel: str) -> int:
@@ -19,9 +18,10 @@ def last_number(channel: str) -> int:
 
 
 def events_between(channel: str, after: int, last: int) -> list[Event] | None:
-    """None unless every one of them can be had."""
+    """Return the events after one number and up to another, or None if any of them is gone."""
     if not 0 <= last - after <= MAX_BACKLOG:
         return None
-    between = "channel = %s AND number > %s AND number <= %s ORDER BY number"
-    events = list(sql.fetch_all(Event, between, [channel, after, last]))
+    events = list(
+        Event.objects.filter(channel=channel, number__gt=after, number__lte=last).order_by("number")
+    )
     return events if len(events) == last - after else None

@@ -5,11 +5,11 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from collecting import ledger
 from collecting.models import Box, Game, PackType, Wallet
-from guards import limits, metrics, sql
+from guards import limits, metrics
 from guards.refusals import Invalid, NotFound, PackInvalid, PriceChanged
 from guards.transactions import action
 from shop.inventory import free_slots, require_room
-from shop.models import Sealed
+from shop.models import Purchase, Sealed
 from shop.sealing import seal
 
 
@@ -21,10 +21,9 @@ class Bought(NamedTuple):
 def find_product(game: Game, pack: str | None, box: str | None) -> PackType | Box:
     if (pack is None) == (box is None):
         raise Invalid(_("Name either a pack or a box."), "pack")
-    in_game = "game_id = %s AND slug = %s AND NOT retired"
-    if pack is not None and (pack_type := sql.fetch_one(PackType, in_game, [game.pk, pack])):
+    if pack is not None and (pack_type := game.pack_types.filter(slug=pack).first()):
         return pack_type
-    if box is not None and (found := sql.fetch_one(Box, in_game, [game.pk, box])):
+    if box is not None and (found := game.boxes.select_related("pack").filter(slug=box).first()):
         return found
     raise NotFound(_("This game has no pack or box “%s”.") % (pack or box))
 
@@ -67,15 +66,11 @@ def buy(
     total = product.cost * quantity
     ledger.require_funds(wallet, total)
     require_room(free_slots(wallet), quantity)
-    [(purchase_id,)] = sql.insert(
-        "shop_purchase",
-        "wallet_id, pack_type_id, box_id, quantity, cost, created_at",
-        [(wallet.pk, pack_type.pk, box_id, quantity, product.cost, sql.now())],
-        "RETURNING id",
+    purchase = Purchase.objects.create(
+        wallet=wallet, pack_type=pack_type, box_id=box_id, quantity=quantity, cost=product.cost
     )
-    sealed = seal(wallet, product, quantity, "purchase", purchase_id)
-    with sql.held_back():  # last, so that it travels with the commit
-        note = f"{quantity} × {product.name}"
-        ledger.record(wallet, ledger.Entry(-total, ledger.Reason.PURCHASE, purchase_id, note))
+    sealed = seal(wallet, product, quantity, "purchase", purchase.pk)
+    note = f"{quantity} × {product.name}"
+    ledger.record(wallet, ledger.Entry(-total, ledger.Reason.PURCHASE, purchase.pk, note))
     metrics.count_once_committed(metrics.PURCHASES)
     return Bought(wallet, sealed)

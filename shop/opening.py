@@ -69,8 +69,7 @@ def open_sealed(game: Game, user: User, ids: Sequence[int], client_seed: str = "
     # Every refusal comes before the deal. One that hung on the cards would let a player try seed after seed.
     deals, card_ids = _deal(wallet, packs, client_seed)
     openings = _write_history(wallet, packs, deals, client_seed, now)
-    with sql.held_back():
-        _hand_over(wallet, openings, deals, card_ids)
+    _hand_over(wallet, openings, deals, card_ids)
     unboxed = [pack for box in claimed if box.packs_inside for pack in _unbox(wallet, box)]
     metrics.count_once_committed(metrics.OPENINGS, len(openings))
     return OpeningResult(wallet, openings, unboxed)
@@ -146,9 +145,7 @@ def _write_history(
     wallet: Wallet, packs: list[Claimed], deals: list[Opened], client_seed: str, now: datetime
 ) -> list[Opening]:
     openings = [
-        sql.build(
-            Opening,
-            id=None,
+        Opening(
             sealed_id=pack.id,
             wallet_id=wallet.pk,
             pack_type_id=pack.pack_type_id,
@@ -162,8 +159,7 @@ def _write_history(
         )
         for pack, deal in zip(packs, deals, strict=True)
     ]
-    sql.insert_models(openings)
-    return openings
+    return Opening.objects.bulk_create(openings)
 
 
 def _hand_over(

@@ -18,7 +18,6 @@ from accounts.players import find_player
 from collecting.access import find_game
 from collecting.ledger import wallet_of
 from collecting.models import Game, ServerKey, Wallet
-from guards import sql
 from guards.endpoints import Endpoint
 from guards.refusals import Forbidden, Invalid, NotFound, Unauthenticated
 
@@ -30,7 +29,7 @@ class ServerKeyAuthentication(BaseAuthentication):
         secret = bearer_secret(request)
         if not secret or not secret.startswith(ServerKey.PREFIX):
             return None
-        if key := sql.fetch_one(ServerKey, "digest = %s", [ServerKey.digest_of(secret)]):
+        if key := ServerKey.objects.filter(digest=ServerKey.digest_of(secret)).first():
             return AnonymousUser(), key
         raise Unauthenticated(_("That server key is unknown or was revoked."))
 

@@ -9,7 +9,6 @@ from accounts.models import User
 from collecting import holdings, ledger
 from collecting.display import CardFace, find_face
 from collecting.models import Game, Wallet
-from guards import sql
 from guards.refusals import PriceChanged, Refusal
 from guards.transactions import action
 from shop.buying import check_quantity
@@ -64,7 +63,7 @@ def craft(
 def lock_at_todays_prices(game: Game, user: User) -> Wallet:
     """The wallet, with its game read again: the creator may have edited it during the wait for the lock."""
     wallet = ledger.lock_wallet(game, user)
-    wallet.game = sql.fetch_one(Game, "id = %s", [game.pk]) or game
+    wallet.game = Game.with_retired.get(pk=game.pk)
     return wallet
 
 
@@ -79,7 +78,7 @@ def settle(wallet: Wallet, changes: list[Change]) -> CraftResult:
         Craft(wallet_id=wallet.pk, card_id=face.id, copies=copies, amount=amount, created_at=now)
         for face, copies, amount, _owned in changes
     ]
-    sql.insert_models(rows)
+    Craft.objects.bulk_create(rows)
     entries = [
         ledger.Entry(
             row.amount,

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from datetime import timedelta
 
 import pytest
@@ -7,6 +8,7 @@ from django.utils import timezone
 from collecting.ledger import wallet_of
 from guards.idempotency import Answer, forget_old_answers, once
 from guards.models import StoredAnswer
+from guards.refusals import IdempotencyMismatch
 from shop.granting import grant
 from tests.support.games import api_client
 
@@ -71,3 +73,23 @@ def test_answers_are_kept_for_a_day_and_then_swept(game, ann):
         StoredAnswer.objects.update(created_at=timezone.now() - timedelta(hours=hours))
         forget_old_answers()
         assert StoredAnswer.objects.count() == kept
+
+
+def test_a_quoted_key_and_a_bare_one_are_the_same(game, ann):
+    assert buy(ann, 'a"b').json() == buy(ann, r'"a\"b"').json()
+    assert wallet_of(game, ann).balance == 20
+
+
+@pytest.mark.parametrize("second_body", [{}, {"other": 1}])
+def test_a_used_key_does_not_act_at_all(db, second_body):
+    acts = []
+    for body in ({}, second_body):
+        with suppress(IdempotencyMismatch):
+            once("user:1", "k", body, lambda: acts.append(1) or Answer(201, {}))
+    assert acts == [1]
+
+
+def test_requests_that_race_with_one_key_act_once(race):
+    acts = []
+    answers = race([lambda: once("user:1", "k", {}, lambda: acts.append(1) or Answer(201, {}))] * 8)
+    assert (acts, sum(answer.replayed for answer in answers)) == ([1], 7)

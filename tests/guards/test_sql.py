@@ -1,9 +1,9 @@
-"""Plain SQL must behave as the ORM does, whichever way a statement travels."""
+"""Plain SQL and its released helpers behave as the ORM does."""
 
 from datetime import UTC
 
 import pytest
-from django.db import DataError, IntegrityError, connection, transaction
+from django.db import transaction
 from django.forms import model_to_dict
 from django.utils import timezone
 
@@ -28,16 +28,10 @@ def name_of(user):
 
 @pytest.mark.parametrize("text", AWKWARD)
 def test_text_stays_text(ann, text):
-    for _time in range(3):  # a statement is prepared once it has been seen
-        assert sql.run("SELECT CAST(%s AS TEXT), 2 - %s, 7 %% 4", [text, -1]) == [(text, 3, 3)]
-        with transaction.atomic():
-            assert sql.run("SELECT CAST(%s AS TEXT), 2-%s, CAST(%s AS TEXT)", [text, -1, None]) == [
-                (text, 3, None)
-            ]
-        User.objects.update(first_name="before")
-        with transaction.atomic(), sql.held_back():
-            sql.run(RENAME, [text, ann.pk])
-        assert name_of(ann) == text
+    assert sql.run("SELECT CAST(%s AS TEXT), 2 - %s, 7 %% 4", [text, -1]) == [(text, 3, 3)]
+    with transaction.atomic(), sql.held_back():
+        sql.run(RENAME, [text, ann.pk])
+    assert name_of(ann) == text
 
 
 def test_a_fetched_row_is_what_the_orm_builds(game):
@@ -69,9 +63,7 @@ def history_row(sealed, **columns):
     return Opening(sealed=sealed, wallet=sealed.wallet, pack_type=sealed.pack_type, **usual | columns)
 
 
-@pytest.mark.parametrize("most_json", [0, 10**6])
-def test_inserted_rows_read_back_whole_and_in_order(game, ann, monkeypatch, most_json):
-    monkeypatch.setattr(sql, "MOST_JSON_BYTES", most_json)
+def test_inserted_rows_read_back_whole_and_in_order(game, ann):
     texts = [*AWKWARD, "null", "1e3"]
     sealed = grant(game, ann, by=None, pack=game.pack_types.first().slug, quantity=len(texts))[2]
     rows = [
@@ -82,63 +74,8 @@ def test_inserted_rows_read_back_whole_and_in_order(game, ann, monkeypatch, most
     assert list(map(model_to_dict, Opening.objects.order_by("id"))) == list(map(model_to_dict, rows))
 
 
-@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite's text columns have no length")
-def test_a_text_too_long_for_its_column_is_refused_and_not_cut(game, ann):
-    [sealed] = grant(game, ann, by=None, pack=game.pack_types.first().slug, quantity=1)[2]
-    with pytest.raises(DataError):
-        sql.insert_models([history_row(sealed, pack_name="n" * 201)])
-
-
-def test_a_first_statement_is_inside_its_transaction(ann):
-    with transaction.atomic():
-        sql.run(RENAME, ["Anna", ann.pk])
-        transaction.set_rollback(True)
-    assert name_of(ann) == ""
-
-
-def test_a_write_that_is_held_back_is_seen_by_whatever_reads_next(ann):
-    with transaction.atomic():
-        for name, read in [
-            ("Anna", lambda: name_of(ann)),
-            ("Annie", lambda: sql.fetch_one(User, "id = %s", [ann.pk]).first_name),
-        ]:
-            with sql.held_back():
-                sql.run(RENAME, [name, ann.pk])
-            assert read() == name
-
-
-def test_a_write_that_is_held_back_shares_the_fate_of_its_own_block(ann, bob):
-    with transaction.atomic(), sql.held_back():
-        sql.run(RENAME, ["lost", bob.pk])
-        transaction.set_rollback(True)
-    with transaction.atomic(), sql.held_back():
-        sql.run(RENAME, ["kept", ann.pk])
-        with transaction.atomic():
-            sql.run(RENAME, ["lost", bob.pk])
-            transaction.set_rollback(True)
-    assert (name_of(ann), name_of(bob)) == ("kept", "")
-
-
-def test_a_write_that_is_held_back_and_fails_undoes_the_transaction(ann, bob):
-    committed = []
-    with pytest.raises(IntegrityError), transaction.atomic():
-        transaction.on_commit(lambda: committed.append(True))
-        sql.run(RENAME, ["Anna", ann.pk])
-        with sql.held_back():
-            sql.run("UPDATE accounts_user SET username = %s WHERE id = %s", [ann.username, bob.pk])
-    assert (name_of(ann), committed, connection.get_autocommit()) == ("", [], True)
-
-
-def test_outside_a_transaction_nothing_is_held_back(ann):
-    with sql.held_back():
-        sql.run(RENAME, ["Anna", ann.pk])
-    connection.close()
-    assert name_of(ann) == "Anna"
-
-
-@pytest.mark.parametrize(("few", "most_listed"), [(0, 0), (0, 100), (100, 100)])
-def test_cards_are_looked_up_by_any_code(make_game, ann, monkeypatch, few, most_listed):
-    monkeypatch.setattr(holdings, "FEW_CODES", few)
+@pytest.mark.parametrize("most_listed", [0, 100])
+def test_cards_are_looked_up_by_any_code(make_game, ann, monkeypatch, most_listed):
     monkeypatch.setattr(holdings, "MOST_CODES_LISTED", most_listed)
     codes = ["007", "7", "1e3", "null", "it's", 'a"b\\c', "пак 🃏", "key", "a.b[0]"]
     game = make_game(

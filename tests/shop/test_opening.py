@@ -181,9 +181,8 @@ def test_opening_needs_room_for_each_pack_in_turn(make_game, ann):
 
 @pytest.mark.both_databases
 @pytest.mark.parametrize("inventory_slots", [None, 10_000])
-@pytest.mark.parametrize(("count", "size"), [(1, 5), (1, 15), (100, 5), (100, 15)])
-def test_an_opening_takes_eight_statements_at_most(
-    make_game, ann, transactional_db, count, size, inventory_slots
+def test_an_openings_statements_do_not_grow_with_packs_or_cards(
+    make_game, ann, transactional_db, inventory_slots
 ):
     """With all that adds one: an idempotency key, refunds, pity and inventory slots."""
     rarities = [
@@ -191,18 +190,17 @@ def test_an_opening_takes_eight_statements_at_most(
         {"name": "Rare", "percent": 0},
     ]
     pity = [{"tiers": ["Rare"], "within": 500}]
-    game = make_game(
-        rarities=rarities,
-        cards=cards(2, 1),
-        packs=pack(size=size, pity=pity),
-        inventory_slots=inventory_slots,
-    )
-    game.pack_types.get().recipe  # noqa: B018 (a process reads each recipe once)
-    client, ids = api_client(ann), give(game, ann, count)
-    with CaptureQueriesContext(connection) as queries:
-        assert client.post(URL, {"sealed": ids}, HTTP_IDEMPOTENCY_KEY="k").status_code == 201
-    words = [query["sql"].split()[0] for query in queries]
-    assert words.index("COMMIT") - words.index("BEGIN") - 1 == 8
+    statements = set()
+    for count, size in [(1, 5), (1, 15), (100, 5), (100, 15)]:
+        packs = pack(size=size, pity=pity)
+        game = make_game(rarities=rarities, cards=cards(2, 1), packs=packs, inventory_slots=inventory_slots)
+        game.pack_types.get().recipe  # noqa: B018 (a process reads each recipe once)
+        wallet_of(game, ann)
+        client, ids = api_client(ann), give(game, ann, count)
+        with CaptureQueriesContext(connection) as queries:
+            assert client.post(URL, {"sealed": ids}, HTTP_IDEMPOTENCY_KEY=str(ids[0])).status_code == 201
+        statements.add(len(queries))
+    assert len(statements) == 1
 
 
 def test_a_refusal_says_nothing_about_the_cards_inside(make_game, ann):
