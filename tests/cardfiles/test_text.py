@@ -17,6 +17,8 @@ JAPANESE = "カード名,レアリティ\n炎の剣士,コモン\n氷の魔法�
         ("Name;Seltenheit\nGroßer Bär;Häufig\nÜbermaß;Ungewöhnlich\n", "cp1252"),
         ("Nazwa\nMały smok\nKsiążę ciemności\n", "cp1250"),
         ("Название,Редкость\nОгненный дракон,Редкая\nЛесной волк,Обычная\n", "cp1251"),
+        ("Name,Rarity\nČerný kůň,Common\nLesní víla,Common\nŘíční troll,Common\n", "cp1250"),
+        ("Name,Rarity\nÆther Kite,Rare\n", "cp1252"),
         (JAPANESE, "cp932"),
         (JAPANESE, "utf-16"),
     ],
@@ -30,9 +32,17 @@ def test_only_a_legacy_encoding_counts_as_a_guess():
     assert decode_with_guess(FRENCH.encode("cp1252"))[1] == "cp1252"
 
 
-def test_one_stray_byte_in_utf8_is_refused_with_its_line():
-    with pytest.raises(UnreadableFile, match="Line 4"):
-        decode(FRENCH.encode() + "Fée;Rare\n".encode("cp1252"))
+def test_a_file_of_mixed_encodings_names_its_guess():
+    assert decode_with_guess(FRENCH.encode() + "Fée;Rare\n".encode("cp1252"))[1] == "cp1252"
+
+
+def test_a_named_encoding_overrides_the_guess():
+    assert decode_with_guess("Niño".encode("cp850"), "cp850") == ("Niño", None)
+
+
+def test_an_accent_far_into_a_long_file_is_seen():
+    text = "name\n" + "Ash\n" * 100_000 + "Épée brûlée\n"
+    assert decode(text.encode()) == decode(text.encode("cp1252")) == text
 
 
 def test_binary_data_is_refused():
