@@ -107,7 +107,7 @@ def _start_sheet(line: str, number: int, sections: Sections) -> SheetSection:
 
 
 def _json_block(lines: list[str], start: int) -> tuple[Any, int]:
-    """The JSON that begins after a header, and the position of the line after it."""
+    """Return the JSON that begins after a header, and the position of the line after it."""
     depth, opened = 0, False
     for position in range(start, len(lines)):
         if not is_comment(lines[position]):
@@ -115,7 +115,8 @@ def _json_block(lines: list[str], start: int) -> tuple[Any, int]:
             depth += sum(map(brackets.count, "[{")) - sum(map(brackets.count, "]}"))
             opened = True
         if opened and depth <= 0:
-            return parse_json("\n".join(lines[start : position + 1]), start + 1), position + 1
+            block = "\n".join("" if is_comment(line) else line for line in lines[start : position + 1])
+            return parse_json(block, start + 1), position + 1
     raise UnreadableFile(f"Line {start}: the JSON under {lines[start - 1]} is missing or never closed.")
 
 
