@@ -24,12 +24,21 @@ from guards import limits
 LONGEST_SIDE = 1200
 
 
+class CleanPicture(ContentFile):  # type: ignore[type-arg]
+    """A picture that `clean_picture` has made. Encoding it again would only lose quality."""
+
+
 def clean_picture(data: bytes) -> "ContentFile[bytes]":
-    """Raises ValidationError unless this is a PNG, JPEG or WebP within the limits."""
+    """Re-encode a PNG, JPEG or WebP as a WebP named by its content, or raise ValidationError.
+
+    A picture that this site already stores is returned as it is, so export and import lose no quality.
+    """
     if len(data) > limits.MAX_IMAGE_BYTES:
         raise ValidationError(
             _("A picture may be %d MB at most.") % (limits.MAX_IMAGE_BYTES // limits.MEGABYTE)
         )
+    if data.startswith(b"RIFF") and default_storage.exists(name := _stored_name(data)):
+        return CleanPicture(data, name=name)
     too_many_pixels = _("A picture may have %d megapixels at most.") % (limits.MAX_IMAGE_PIXELS // 10**6)
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -37,13 +46,12 @@ def clean_picture(data: bytes) -> "ContentFile[bytes]":
         if image.width * image.height > limits.MAX_IMAGE_PIXELS:
             raise ValidationError(too_many_pixels)
         image.load()
-        if max(image.size) > LONGEST_SIDE or not _is_bare_webp(data):
-            data = _encode(image)
+        data = _encode(image)
     except Image.DecompressionBombError as error:
         raise ValidationError(too_many_pixels) from error
     except (OSError, ValueError, SyntaxError) as error:
         raise ValidationError(_("That is not a whole PNG, JPEG or WebP picture.")) from error
-    return ContentFile(data, name=f"{hashlib.sha256(data).hexdigest()}.webp")
+    return CleanPicture(data, name=_stored_name(data))
 
 
 def _encode(image: Image.Image) -> bytes:
@@ -57,17 +65,8 @@ def _encode(image: Image.Image) -> bytes:
     return encoded.getvalue()
 
 
-def _is_bare_webp(data: bytes) -> bool:
-    """Pixels and nothing else, as `_encode` writes. Kept as it is, so export and import lose no quality."""
-    if data[8:12] != b"WEBP" or int.from_bytes(data[4:8], "little") != len(data) - 8:
-        return False
-    at = 12
-    chunks: list[bytes] = []
-    while at < len(data) and len(chunks) < 4:
-        chunks.append(data[at : at + 4])
-        size = int.from_bytes(data[at + 4 : at + 8], "little")
-        at += 8 + size + size % 2
-    return chunks in ([b"VP8 "], [b"VP8X", b"ALPH", b"VP8 "])
+def _stored_name(data: bytes) -> str:
+    return f"{hashlib.sha256(data).hexdigest()}.webp"
 
 
 def from_data_uri(uri: str) -> "ContentFile[bytes]":
@@ -86,7 +85,7 @@ def as_data_uri(picture: FieldFile) -> str:
 
 
 def picture_url(name: str | None) -> str:
-    """Always on this site, wherever the file is kept, so pages need no other origin."""
+    """Return a stored picture's address, which is on this site wherever the file is kept."""
     return f"{settings.MEDIA_URL}{name}" if name else ""
 
 
@@ -97,12 +96,14 @@ class Picture(FieldFile):
 
 
 class PictureField(models.FileField):
-    """Whatever is assigned to it passes through `clean_picture` on validation and before it is stored."""
+    """A file field that passes each upload through `clean_picture`, on validation and before storing it."""
 
     attr_class = Picture
 
     def clean(self, value: Any, model_instance: models.Model | None) -> Any:
         if value and not value._committed:
+            if isinstance(value.file, CleanPicture):
+                return value.file
             value.seek(0)
             return clean_picture(value.read(limits.MAX_IMAGE_BYTES + 1))
         return super().clean(value, model_instance)
