@@ -18,6 +18,7 @@ from tests.support.services import wait_until
 from tests.support.site import Site
 
 CHECKOUT = Path(__file__).resolve().parents[2]
+CARD_LIST = CHECKOUT / "tests" / "cardfiles" / "samples" / "ember-set.json"
 PASSWORD = "correct-horse-battery"
 
 
@@ -58,10 +59,10 @@ def test_the_wheel_serves_the_demo(installed):
         assert {client.get(installed.url + asset).status_code for asset in assets} == {200}
 
 
-def test_by_rest(installed, shared_data):
+def test_by_rest(installed):
     with rest(installed, "ann") as client:
         assert client.post("", json={"name": "Base"}).status_code == 201
-        installed.manage("import_cards", "base", shared_data / "pokemon-tcg" / "base1.json")
+        installed.manage("import_cards", "base", CARD_LIST)
         win_twice(client, client, "base", "ann")
         bought = client.post("base/purchases/", json={"pack": "standard"}).json()
         assert bought["balance"] == 0
@@ -71,10 +72,10 @@ def test_by_rest(installed, shared_data):
         collection = {row["code"]: row["copies"] for row in client.get("base/collection/").json()["results"]}
     assert collection == Counter(card["code"] for card in opening["cards"])
     assert sum(collection.values()) == 5
-    assert all(code.startswith("base1-") for code in collection)
+    assert all(code.startswith("ember-") for code in collection)
 
 
-def test_in_a_browser(installed, shared_data, new_page):
+def test_in_a_browser(installed, new_page):
     page = new_page(installed.url, reduced_motion="reduce")
     page.goto("/accounts/signup/")
     for field, text in (("username", "bea"), ("password1", PASSWORD), ("password2", PASSWORD)):
@@ -83,7 +84,7 @@ def test_in_a_browser(installed, shared_data, new_page):
     page.wait_for_url(f"{installed.url}/")
     owner = rest(installed, "owner")
     owner.post("", json={"name": "Cards", "published": True})
-    installed.manage("import_cards", "cards", shared_data / "pokemon-tcg" / "base1.json")
+    installed.manage("import_cards", "cards", CARD_LIST)
 
     page.goto("/games/cards/packs/")
     buy = page.get_by_role("button", name=re.compile("^Buy"))
