@@ -103,15 +103,15 @@ def test_a_current_forge_edition():
     cards = read(sample("forge.txt"))
     assert len(cards.cards) == 7
     assert (cards.cards["tid-2"]["name"], cards.cards["tid-2"]["artist"]) == ("Crab", "Ann Reed")
-    game_cards = next(code for code, card in cards.cards.items() if card.get("style") == "game_cards")
+    showcase = next(code for code, card in cards.cards.items() if card.get("style") == "showcase")
     assert list(tiers(cards.packs["tides"]).values()) == [
         {"tid-1": 1, "tid-2": 1},
         {"tid-4": 2, "tid-5": 1},
         {"tid-3": 1},
-        {game_cards: 1},
+        {showcase: 1},
     ]
     wild = cards.packs["tides"]["layouts"][0]["slots"][2]["weights"]
-    assert wild == {"Uncommon": Decimal("0.75"), 'fromSheet("TID game_cards")': Decimal("0.25")}
+    assert wild == {"Uncommon": Decimal("0.75"), 'fromSheet("TID showcase")': Decimal("0.25")}
     assert tiers(cards.packs["tides-collector"])['fromSheet("TID Lands")'] == {"tid-6": 3}
     assert cards.boxes["tides-box"]["count"] == 24
     for words in ("BoosterMustContain", "Atoll|OLD", "[tokens]", "Wild+"):
