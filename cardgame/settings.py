@@ -80,6 +80,8 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "guards.problems.RefusalMiddleware",
     "guards.rates.RateMiddleware",
+    "accounts.signed_out.SignedOutMiddleware",
+    "guards.repeated_forms.RepeatedFormMiddleware",
 ]
 ROOT_URLCONF = "cardgame.urls"
 WSGI_APPLICATION = "cardgame.wsgi.application"

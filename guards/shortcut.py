@@ -24,6 +24,8 @@ SKIPPED = {
     "allauth.account.middleware.AccountMiddleware",
     "guards.problems.RefusalMiddleware",
     "guards.rates.RateMiddleware",
+    "accounts.signed_out.SignedOutMiddleware",
+    "guards.repeated_forms.RepeatedFormMiddleware",
 }
 
 
