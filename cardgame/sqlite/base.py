@@ -8,10 +8,16 @@ import time
 from pathlib import Path
 
 from django.db import OperationalError
-from django.db.backends.sqlite3 import base
+from django.db.backends.sqlite3 import base, features
+
+
+class DatabaseFeatures(features.DatabaseFeatures):
+    max_query_params = 32_766  # since SQLite 3.32; Django assumes 999, and splits bulk writes to fit
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    features_class = DatabaseFeatures
+
     def _start_transaction_under_autocommit(self) -> None:
         give_up_at = time.monotonic() + self.settings_dict["OPTIONS"]["timeout"]
         # Only the first in the queue polls. The kernel keeps the rest, and frees a killed one's place.
