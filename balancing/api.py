@@ -54,7 +54,7 @@ class DaysSerializer(serializers.Serializer[Any]):
 
 
 class CreatorEndpoint(GameEndpoint):
-    readers = writers = Who.OWNER
+    readers = writers = Who.DESIGNER
 
 
 class Check(CreatorEndpoint):

@@ -12,7 +12,7 @@ from balancing.dashboard import DEFAULT_DAYS, dashboard_figures
 from balancing.drops import drop_rates
 from balancing.forecast.asking import ask
 from balancing.models import Forecast
-from collecting.admin.pages import game_admin_page, render_admin
+from collecting.admin.pages import designer_page, render_admin
 from collecting.display import game_cards
 from collecting.models import Game
 from guards.refusals import Refusal
@@ -33,7 +33,7 @@ class ForecastForm(forms.ModelForm[Forecast]):
         )
 
 
-@game_admin_page
+@designer_page
 def check(request: HttpRequest, game: Game) -> HttpResponse:
     checks = check_game(game)
     severities = [finding.severity for findings in checks.values() for finding in findings]
@@ -41,7 +41,7 @@ def check(request: HttpRequest, game: Game) -> HttpResponse:
     return render_admin(request, "balancing/check.html", _("Check"), context)
 
 
-@game_admin_page
+@designer_page
 def forecast(request: HttpRequest, game: Game, pk: int | None = None) -> HttpResponse:
     forecasts = game.forecasts.select_related("pack").order_by("-id")
     shown = forecasts.first() if pk is None else get_object_or_404(forecasts, pk=pk)
@@ -66,7 +66,7 @@ def forecast(request: HttpRequest, game: Game, pk: int | None = None) -> HttpRes
     )
 
 
-@game_admin_page
+@designer_page
 def dashboard(request: HttpRequest, game: Game) -> HttpResponse:
     days = next((span for span in SPANS if str(span) == request.GET.get("days")), DEFAULT_DAYS)
     figures, packs = dashboard_figures(game, days), {pack.slug: pack for pack in game.pack_types.all()}

@@ -7,13 +7,14 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import redirect_to_login
-from django.db.models import Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery, Value
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 
 from accounts.models import User
 from collecting.ledger import wallet_of
-from collecting.models import Game
+from collecting.members.roles import games_worked_on
+from collecting.models.games import Game, Member, Role
 from guards.refusals import NotFound
 
 View = Callable[..., HttpResponseBase]
@@ -24,26 +25,29 @@ def find_game(slug: str) -> Game | None:
 
 
 def named_game(slug: str) -> Game:
-    """For commands, whose user may see everything."""
+    """Find a game for a command, whose user may see everything."""
     if game := find_game(slug):
         return game
     raise NotFound(f"There is no game with the slug “{slug}”.")
 
 
 def visible_game(slug: str, user: User | AnonymousUser) -> Game:
-    """An unpublished game is as absent as one that never was, to all but its creator."""
-    game = find_game(slug)
+    """Find a game, or raise Http404. To all but its members, an unpublished one is absent."""
+    role = Member.objects.filter(game=OuterRef("pk"), user_id=user.pk or 0).values("role")
+    games: QuerySet[Any] = Game.objects.filter(slug=slug)
+    game: Game | None = games.annotate(member_role=Subquery(role), fetched_for=Value(user.pk or 0)).first()
     if game is None or not game.is_visible_to(user):
         raise Http404
     return game
 
 
 def games_run_by(user: User | AnonymousUser) -> QuerySet[Game]:
-    return Game.objects.all() if user.is_superuser else Game.objects.filter(owner_id=user.pk or 0)
+    """Return the games in which the user has the owner's rights."""
+    return games_worked_on(user)
 
 
 def games_visible_to(user: User | AnonymousUser) -> QuerySet[Game]:
-    return Game.objects.filter(Q(published=True) | Q(pk__in=games_run_by(user)))
+    return Game.objects.filter(Q(published=True) | Q(pk__in=games_worked_on(user, *Role)))
 
 
 def may_create_games(user: User | AnonymousUser) -> bool:
@@ -51,7 +55,7 @@ def may_create_games(user: User | AnonymousUser) -> bool:
 
 
 def game_page(view: View) -> View:
-    """Calls `view(request, game, wallet, ...)` for the route's <slug:game>. A visitor's wallet is None."""
+    """Call `view(request, game, wallet, ...)` for the route's <slug:game>. A visitor's wallet is None."""
 
     @wraps(view)
     def page(request: HttpRequest, game: str, **route: Any) -> HttpResponseBase:
@@ -62,7 +66,7 @@ def game_page(view: View) -> View:
 
 
 def player_page(view: View) -> View:
-    """Like `game_page`, but a visitor is sent to sign in."""
+    """Call the view as `game_page` does, but send a visitor to sign in."""
 
     @game_page
     @wraps(view)

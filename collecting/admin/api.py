@@ -17,7 +17,7 @@ from collecting.models import Card
 
 
 class CreatorEndpoint(GameEndpoint):
-    readers = writers = Who.OWNER
+    readers = writers = Who.DESIGNER
 
 
 class SharedCardFieldsSerializer(CardSerializer):

@@ -3,10 +3,10 @@
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
-from django.urls import NoReverseMatch, reverse
+from django.urls import NoReverseMatch, resolve, reverse
 from django.utils.translation import gettext_lazy as _
 
-from collecting.models import Game
+from collecting.models.games import Game, Role
 
 GAME_LINKS = [
     (
@@ -34,6 +34,12 @@ GAME_LINKS = [
             ("admin:shop_grant_give", _("Grants"), "redeem"),
             ("admin:shop_purchase_changelist", _("Purchases"), "shopping_bag"),
             ("admin:matches_reward_changelist", _("Rewards"), "trophy"),
+        ],
+    ),
+    (
+        _("Manage"),
+        [
+            ("game-admin:members", _("Members"), "group"),
             ("game-admin:keys", _("Server keys"), "key"),
             ("game-admin:changes", _("Change log"), "history"),
             ("game-admin:deleted", _("Deleted"), "restore_from_trash"),
@@ -49,18 +55,19 @@ class Link(NamedTuple):
     icon: str
 
 
-def focus_on(request: HttpRequest, game: Game) -> None:
-    """Says which game this request is about. The caller has checked that the user runs it."""
+def focus_on(request: HttpRequest, game: Game, role: Role | None = None) -> None:
+    """Note which game this request is about. The caller has checked that the user has a role in it."""
     request.admin_game = game  # type: ignore[attr-defined]
+    request.admin_role = role or game.role_of(request.user)  # type: ignore[attr-defined]
 
 
 def navigation(request: HttpRequest, apps: list[dict[str, Any]]) -> dict[str, Any]:
+    """Return what the side bar's template needs."""
     game: Game | None = getattr(request, "admin_game", None)
+    role: Role | None = getattr(request, "admin_role", None)
     groups: list[tuple[object, list[Link]]] = []
-    if game:
-        for title, entries in GAME_LINKS:
-            links = [Link(game_url(name, game), label, icon) for name, label, icon in entries]
-            groups.append((title, [link for link in links if link.url]))
+    if game and role:
+        groups = game_links(game, role)
     else:
         groups.append(("", [Link(reverse("admin:index"), _("Your games"), "style")]))
         if request.user.is_staff or request.user.is_superuser:
@@ -68,11 +75,28 @@ def navigation(request: HttpRequest, apps: list[dict[str, Any]]) -> dict[str, An
             groups.append((_("Site"), [Link(model["admin_url"], model["name"], "table") for model in models]))
     urls = [link.url for _title, links in groups for link in links]
     current = max((url for url in urls if request.path.startswith(url.split("?")[0])), key=len, default="")
-    return {"game": game, "link_groups": [group for group in groups if group[1]], "current_link": current}
+    groups = [group for group in groups if group[1]]
+    return {"game": game, "role": role, "link_groups": groups, "current_link": current}
+
+
+def game_links(game: Game, role: Role) -> list[tuple[object, list[Link]]]:
+    """List the links to the pages that admit this role, under their headings."""
+    groups: list[tuple[object, list[Link]]] = []
+    for title, entries in GAME_LINKS:
+        links = [Link(game_url(name, game), label, icon) for name, label, icon in entries]
+        groups.append((title, [link for link in links if link.url and _admits(link.url, role)]))
+    return groups
+
+
+def _admits(url: str, role: Role) -> bool:
+    if role is Role.OWNER:
+        return True
+    view = resolve(url.partition("?")[0]).func
+    return role in getattr(getattr(view, "model_admin", view), "roles", ())
 
 
 def game_url(name: str, game: Game) -> str:
-    """Empty if there is no such page."""
+    """Return the address of a game's page by its URL name, or "" if there is no such page."""
     try:
         if name.endswith("_changelist"):
             return f"{reverse(name)}?game={game.slug}"

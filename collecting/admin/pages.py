@@ -5,39 +5,59 @@ from functools import wraps
 from typing import Any, cast
 
 from django.contrib import admin
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
 
 from accounts.models import User
-from collecting.access import games_run_by
 from collecting.admin.navigation import focus_on
+from collecting.models.games import Game, Role
 
 View = Callable[..., HttpResponseBase]
 
 
 def creator_page(view: View) -> View:
-    """An admin page for anyone signed in. The view must show them only what is theirs."""
+    """Open an admin page to anyone signed in. The view must show them only what is theirs."""
     view.open_to_creators = True  # type: ignore[attr-defined]
     return cast(View, admin.site.admin_view(cast(Any, view)))
 
 
-def game_admin_page(view: View) -> View:
-    """Calls `view(request, game, ...)` for the route's <slug:game>. Another creator's game is a 404."""
+def page_for(*roles: Role) -> Callable[[View], View]:
+    """Make a decorator that opens a page to a game's owner and to its members in these roles.
 
-    @wraps(view)
-    def page(request: HttpRequest, game: str, **route: Any) -> HttpResponseBase:
-        found = get_object_or_404(games_run_by(request.user), slug=game)
-        focus_on(request, found)
-        return view(request, found, **route)
+    It calls `view(request, game, ...)` for the route's <slug:game>. Another member gets a 403, and anyone
+    else a 404. The side bar shows a link only to those whom its page admits.
+    """
 
-    return creator_page(page)
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def page(request: HttpRequest, game: str, **route: Any) -> HttpResponseBase:
+            found = get_object_or_404(Game, slug=game)
+            if (role := found.role_of(request.user)) is None:
+                raise Http404
+            focus_on(request, found, role)
+            if role not in (Role.OWNER, *roles):
+                context = {"roles": [Role.OWNER, *roles]}
+                return render_admin(request, "admin/other_role.html", _("Not your role"), context, 403)
+            return view(request, found, **route)
+
+        page.roles = roles  # type: ignore[attr-defined]
+        return creator_page(page)
+
+    return decorate
+
+
+owner_page = game_admin_page = page_for()
+designer_page = page_for(Role.DESIGNER)
+support_page = page_for(Role.SUPPORT)
+member_page = page_for(Role.DESIGNER, Role.SUPPORT)
 
 
 def render_admin(
     request: HttpRequest, template: str, title: object, context: dict[str, Any], status: int = 200
 ) -> HttpResponse:
-    """Renders a template that extends admin/game_page.html. `game` is in its context."""
+    """Render a template that extends admin/game_page.html, with `game` and `role` in its context."""
     return render(
         request, template, {**admin.site.each_context(request), "title": title, **context}, status=status
     )

@@ -12,9 +12,11 @@ from django.templatetags.static import static
 from django.utils.translation import gettext_lazy as _
 from unfold.sites import UnfoldAdminSite
 
-from collecting.access import games_run_by, may_create_games
+from collecting.access import may_create_games
 from collecting.admin.navigation import navigation
 from collecting.admin.paging import page_of
+from collecting.members.roles import games_worked_on
+from collecting.models.games import Role
 
 OPEN_SITE_VIEWS = {"index", "logout", "password_change", "i18n_javascript", "catch_all_view"}
 GAMES_PER_PAGE = 48
@@ -27,7 +29,7 @@ class CreatorSite(UnfoldAdminSite):
         return request.user.is_active
 
     def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
-        """Staff only, unless the view is known to show creators nothing but their own games."""
+        """Keep a view to staff, unless it is known to show creators nothing but their own games."""
         holder = getattr(view, "__self__", None)
         is_open = getattr(holder or view, "open_to_creators", False) or (
             holder is self and view.__name__ in OPEN_SITE_VIEWS
@@ -42,14 +44,14 @@ class CreatorSite(UnfoldAdminSite):
         return super().admin_view(guarded, cacheable)
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        """There is one sign-in page, so that its rate limits cannot be side-stepped."""
+        """Lead to the site's one sign-in page, so that its rate limits cannot be side-stepped."""
         return redirect_to_login(request.GET.get("next") or "/admin/")
 
     def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
         return redirect("account_change_password")
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
-        games = games_run_by(request.user).select_related("owner").order_by("-id")
+        games = games_worked_on(request.user, *Role).select_related("owner").order_by("-id")
         page = page_of(request, games, GAMES_PER_PAGE)
         context = {
             "title": _("Your games"),

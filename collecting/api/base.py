@@ -18,10 +18,11 @@ from accounts.players import find_player
 from collecting.access import find_game
 from collecting.ledger import wallet_of
 from collecting.models import Game, ServerKey, Wallet
+from collecting.models.games import Role
 from guards.endpoints import Endpoint
 from guards.refusals import Forbidden, Invalid, NotFound, Unauthenticated
 
-PLAYER_PARAMETER = OpenApiParameter("player", description="Whose to read; for the owner or a server key.")
+PLAYER_PARAMETER = OpenApiParameter("player", description="Whose to read; for owner, support and server.")
 
 
 class ServerKeyAuthentication(BaseAuthentication):
@@ -43,18 +44,44 @@ class ServerKeyScheme(OpenApiAuthenticationExtension):
 
 
 class Who(Enum):
+    """Who may call a route. The owner is admitted wherever a role is."""
+
     ANYONE = auto()  # who can see the game
-    PLAYER = auto()
-    PLAYER_OR_SERVER = auto()  # use `wallet_in_question`
+    PLAYER = auto()  # and, to read with ?player=NAME, support and the game's server
+    PLAYER_OR_SERVER = auto()
     OWNER_OR_SERVER = auto()
     OWNER = auto()
+    DESIGNER = auto()
+    SUPPORT = auto()
+    SUPPORT_OR_SERVER = auto()
+    MEMBER = auto()
+
+
+ROLES: dict[Who, tuple[Role, ...]] = {
+    Who.OWNER: (),
+    Who.OWNER_OR_SERVER: (),
+    Who.DESIGNER: (Role.DESIGNER,),
+    Who.SUPPORT: (Role.SUPPORT,),
+    Who.SUPPORT_OR_SERVER: (Role.SUPPORT,),
+    Who.MEMBER: (Role.DESIGNER, Role.SUPPORT),
+}
+SERVERS = (Who.PLAYER_OR_SERVER, Who.OWNER_OR_SERVER, Who.SUPPORT_OR_SERVER)
+PLAYERS = (Who.PLAYER, Who.PLAYER_OR_SERVER)
 
 
 class GameEndpoint(Endpoint):
+    """A REST view of one game, which says who may call it. A `player` parameter is honoured or refused."""
+
     authentication_classes = (ServerKeyAuthentication, BearerAuthentication, SessionAuthentication)
-    permission_classes = (AllowAny,)  # check_permissions decides, from these two:
+    permission_classes = (AllowAny,)  # check_permissions decides, from these three:
     readers = Who.PLAYER
     writers = Who.PLAYER
+    deleters: Who | None = None  # where they are not the writers
+
+    # Set on a route whose own code reads `player`: from the query in a read, from the body in a write.
+    reads_player_itself = False
+    # Set on a player's route that nobody else may read, such as one that shows a hand of cards.
+    private_to_player = False
 
     game: Game
 
@@ -64,18 +91,66 @@ class GameEndpoint(Endpoint):
         if game is None or not (game.is_visible_to(request.user) or (key and key.game_id == game.pk)):
             raise NotFound
         self.game = game
-        who = self.readers if request.method in SAFE_METHODS else self.writers
-        if who is Who.ANYONE:
-            return
-        if key:
-            if key.game_id != game.pk:
+        if self._who is not Who.ANYONE:
+            self._admit(self._who)
+        self._check_player_parameter()
+
+    @property
+    def _is_read(self) -> bool:
+        return self.request.method in SAFE_METHODS
+
+    @property
+    def _who(self) -> Who:
+        if self._is_read:
+            return self.readers
+        return self.deleters if self.deleters and self.request.method == "DELETE" else self.writers
+
+    def _admit(self, who: Who) -> None:
+        if key := self.server_key:
+            if key.game_id != self.game.pk:
                 raise Forbidden(_("That server key belongs to another game."))
-            if who in (Who.PLAYER, Who.OWNER):
+            reads_a_player = who is Who.PLAYER and self._is_read and "player" in self.request.query_params
+            if not (who in SERVERS or reads_a_player):
                 raise Forbidden(_("A server key cannot do that."))
-        elif not request.user.is_authenticated:
+        elif not self.request.user.is_authenticated:
             raise Unauthenticated
-        elif who in (Who.OWNER, Who.OWNER_OR_SERVER) and not game.is_run_by(request.user):
-            raise Forbidden(_("Only the game's creator may do that."))
+        elif who in ROLES and not self.game.allows(self.request.user, *ROLES[who]):
+            roles = ", ".join(str(role.label) for role in (Role.OWNER, *ROLES[who]))
+            raise Forbidden(_("That needs one of these roles in the game: %s.") % roles)
+
+    def _check_player_parameter(self) -> None:
+        """Refuse a `player` or an `owner` that the route would otherwise ignore."""
+        query = self.request.query_params
+        body = {} if self._is_read or not isinstance(self.request.data, dict) else self.request.data
+        if "owner" in query or body.get("owner") not in (None, self._owner_name(body)):
+            raise Invalid(_("This route takes no owner. To change a game's owner, use handover/."), "owner")
+        names = [*query.getlist("player"), *([] if body.get("player") is None else [body["player"]])]
+        if not names:
+            return
+        if (
+            not all(name and isinstance(name, str) for name in names)
+            or len(set(map(str.casefold, names))) > 1
+        ):
+            raise Invalid(_("Name one player."), "player")
+        if self.reads_player_itself and (self._is_read or "player" in body):
+            return
+        if self._who is Who.OWNER_OR_SERVER and "player" in body:
+            return
+        if self._who not in PLAYERS:
+            raise Invalid(_("This route takes no player."), "player")
+        if self._is_caller(names[0]):
+            return
+        if not self._is_read or self.private_to_player:
+            raise Forbidden(_("Only the player can do that, with a token of their own."))
+        if not self.sees_every_player:
+            raise NotFound
+
+    def _owner_name(self, body: dict[str, Any]) -> str | None:
+        """Return the name that a client may send back as it read it, fetched only if one was sent."""
+        return self.game.owner.username if "owner" in body else None
+
+    def _is_caller(self, name: str) -> bool:
+        return name.casefold() == self.request.user.get_username().casefold()
 
     @property
     def server_key(self) -> ServerKey | None:
@@ -83,23 +158,31 @@ class GameEndpoint(Endpoint):
 
     @property
     def user(self) -> User:
-        """The signed-in caller, where `Who` admits no other."""
+        """Return the signed-in caller, where `Who` admits no other."""
         return cast(User, self.request.user)
 
     @cached_property
-    def wallet(self) -> Wallet:
-        return wallet_of(self.game, self.user)
+    def sees_every_player(self) -> bool:
+        """Say whether the caller is the game's owner, its support or its server."""
+        if key := self.server_key:
+            return key.game_id == self.game.pk
+        return self.game.allows(self.request.user, Role.SUPPORT)
 
-    def wallet_in_question(self) -> Wallet:
-        """The caller's own, or for the owner and the game's server that of ?player=NAME."""
+    @cached_property
+    def wallet(self) -> Wallet:
+        """Return the wallet that the request is about: that of ?player=NAME, or else the caller's."""
         name = self.request.query_params.get("player")
         if not name and self.server_key:
             raise Invalid(_("Say whose, with ?player=NAME."), "player")
-        if not name or name.casefold() == self.request.user.get_username().casefold():
-            return self.wallet
-        if not (self.server_key or self.game.is_run_by(self.request.user)):
+        if not name or self._is_caller(name):
+            return wallet_of(self.game, self.user)
+        if not self.sees_every_player:
             raise NotFound
         return wallet_of(self.game, find_player(name))
+
+    def wallet_in_question(self) -> Wallet:
+        """Return `wallet`."""
+        return self.wallet
 
     def caller(self) -> str | None:
         return f"server:{self.server_key.game_id}" if self.server_key else super().caller()

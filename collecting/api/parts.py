@@ -18,7 +18,7 @@ from guards.refusals import Invalid
 
 
 class Parts(ViewSetMixin, mixins.ListModelMixin, mixins.RetrieveModelMixin, GameEndpoint):
-    readers, writers = Who.ANYONE, Who.OWNER
+    readers, writers = Who.ANYONE, Who.DESIGNER
     ordering = ("position", "id")
     filters: dict[str, str] = {}  # query parameter: lookup
 
@@ -51,16 +51,23 @@ class Parts(ViewSetMixin, mixins.ListModelMixin, mixins.RetrieveModelMixin, Game
         return self.get_serializer(row).data
 
 
-@extend_schema_view(
-    list=extend_schema(parameters=[OpenApiParameter(n) for n in ("search", "rarity", "set", "kind")])
-)
+CARD_FILTERS = {
+    "search": "name__icontains",
+    "rarity": "rarity__name",
+    **{
+        name: name for name in ("code", "name", "set", "number", "kind", "type", "style", "artist", "ability")
+    },
+}
+
+
+@extend_schema_view(list=extend_schema(parameters=list(map(OpenApiParameter, CARD_FILTERS))))
 class Cards(Parts):
     """The game's cards and tokens. Players keep their copies of a deleted card."""
 
     queryset = Card.objects.select_related("rarity")
     serializer_class = serializers.CardSerializer
     lookup_field = "code"
-    filters = {"search": "name__icontains", "rarity": "rarity__name", "set": "set", "kind": "kind"}
+    filters = CARD_FILTERS
 
 
 class Decks(Parts):
@@ -111,7 +118,7 @@ class Rarities(Parts):
         responses=serializers.RarityListSerializer,
     )
     def replace(self, request: Request, **route: Any) -> Response:
-        """Sets all the rarities and their order. Those left out are deleted."""
+        """Set all the rarities and their order. Those left out are deleted."""
         asked = self.valid(serializers.RarityListSerializer)
         with editing(self.game, self.user) as edit:
             stored = {rarity.pk: rarity for rarity in self.game.rarities.all()}
@@ -139,11 +146,11 @@ class Rarities(Parts):
 
 
 class ShopOrder(GameEndpoint):
-    writers = Who.OWNER
+    writers = Who.DESIGNER
     serializer_class = serializers.ShopOrderSerializer
 
     def put(self, request: Request, game: str) -> Response:
-        """Sets the order of the pack types, the boxes, or both."""
+        """Set the order of the pack types, the boxes, or both."""
         asked = self.valid(serializers.ShopOrderSerializer)
         with editing(self.game, self.user) as edit:
             for name, slugs in asked.items():

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.utils.encoders import JSONEncoder
 
@@ -119,6 +120,12 @@ class ServerKeySerializer(serializers.ModelSerializer[ServerKey]):
     class Meta:
         model = ServerKey
         fields = ["id", "name", "starts_with", "created_at"]
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        # Ignoring it would hand out a key that can do more than was meant.
+        if asked := [name for name in ("scope", "scopes") if name in self.initial_data]:
+            raise serializers.ValidationError({asked[0]: _("A server key cannot be limited to a scope.")})
+        return attrs
 
 
 class NewServerKeySerializer(ServerKeySerializer):

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from collecting.editing import Edit, checks
 from collecting.models import Game, PackType
 
-COPIED = ["description", "colour", "art", "drawing", "cost", "composition"]
+COPIED = ["description", "colour", "art", "drawing", "cost", "currency", "composition"]
 
 
 def free_identity(game: Game, model: Any, name: str) -> str:

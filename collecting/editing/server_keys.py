@@ -1,17 +1,19 @@
+"""Makes and revokes a game's server keys."""
+
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from collecting.editing import editing
-from collecting.models import Game, ServerKey
+from collecting.models.games import Game, Role, ServerKey
 
 
 def issue_server_key(game: Game, by: User, name: str) -> tuple[ServerKey, str]:
-    with editing(game, by) as edit:
-        edit.note(_("Made the server key “%s”") % name)
+    with editing(game, by):
+        game.changes.create(by=by, summary=_("Made the server key “%s”") % name, role=Role.OWNER)
         return ServerKey.issue(game=game, name=name)
 
 
 def revoke_server_key(key: ServerKey, by: User) -> None:
-    with editing(key.game, by) as edit:
-        edit.note(_("Revoked the server key “%s”") % key.name)
+    with editing(key.game, by):
+        key.game.changes.create(by=by, summary=_("Revoked the server key “%s”") % key.name, role=Role.OWNER)
         key.delete()

@@ -14,6 +14,17 @@ def new_revision() -> str:
     return secrets.token_hex(8)
 
 
+class Role(models.TextChoices):
+    """What someone is to a game. The owner may do the work of every role."""
+
+    OWNER = "owner", _("Owner")
+    DESIGNER = "designer", _("Designer")
+    SUPPORT = "support", _("Support")
+
+
+MEMBER_ROLES = [(role.value, role.label) for role in (Role.DESIGNER, Role.SUPPORT)]
+
+
 class Game(Retirable):
     owner = models.ForeignKey(User, models.PROTECT, related_name="games")
     slug = models.SlugField(max_length=60, unique=True, help_text=_("The game's name in addresses."))
@@ -21,10 +32,13 @@ class Game(Retirable):
     description = models.TextField(max_length=5000, blank=True)
     colour = models.CharField(max_length=7, blank=True, validators=COLOUR)
     cover = PictureField(blank=True)
-    published = models.BooleanField(default=False, help_text=_("Until then, only you can see the game."))
+    published = models.BooleanField(default=False, help_text=_("Until then, only its members see the game."))
 
     currency = models.CharField(max_length=50, default="gold")
     currency_icon = PictureField(blank=True, help_text=_("Without one, a plain coin is shown."))
+    craft_currency = models.SlugField(
+        max_length=30, default="main", db_index=False, help_text=_("Of refunds, scrapping and crafting.")
+    )
     starting_balance = models.PositiveBigIntegerField(
         default=0, validators=AMOUNT, help_text=_("Paid once, when a player first enters.")
     )
@@ -41,6 +55,26 @@ class Game(Retirable):
         blank=True,
         validators=AMOUNT,
         help_text=_("The most that matches pay one player in a day."),
+    )
+
+    duel_min_cards = models.PositiveSmallIntegerField(
+        _("cards to play"),
+        default=0,
+        validators=[MaxValueValidator(12)],
+        help_text=_("A duel pays only a player who played this many cards."),
+    )
+    duel_min_turns = models.PositiveSmallIntegerField(
+        _("turns to play"),
+        default=0,
+        validators=[MaxValueValidator(6)],
+        help_text=_("A duel that someone leaves before this many turns are over pays nobody."),
+    )
+    duel_daily_pair_limit = models.PositiveIntegerField(
+        _("paid duels a day with one rival"),
+        null=True,
+        blank=True,
+        validators=COPIES,
+        help_text=_("Further duels between the same two players pay nothing that day. Empty: no limit."),
     )
 
     max_copies = models.PositiveIntegerField(
@@ -63,25 +97,40 @@ class Game(Retirable):
     revision = models.CharField(max_length=16, default=new_revision, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
+    # A page fetches its reader's role along with the game, which saves a query.
+    fetched_for: int | None = None
+    member_role: str | None = None
+
     def __str__(self) -> str:
         return self.name
 
     def is_run_by(self, user: User | AnonymousUser) -> bool:
+        """Say whether the user has the owner's rights, as the site's administrators do too."""
         return user.is_authenticated and (user.pk == self.owner_id or user.is_superuser)
 
+    def role_of(self, user: User | AnonymousUser) -> Role | None:
+        """Return the user's role in this game, or None for a player or a visitor."""
+        if not user.is_authenticated:
+            return None
+        if self.is_run_by(user):
+            return Role.OWNER
+        if self.fetched_for == user.pk:
+            role = self.member_role
+        else:
+            role = self.members.filter(user=user).values_list("role", flat=True).first()
+        return Role(role) if role else None
+
+    def allows(self, user: User | AnonymousUser, *roles: Role) -> bool:
+        """Say whether the user may do the work of one of these roles."""
+        return self.role_of(user) in (Role.OWNER, *roles)
+
     def is_visible_to(self, user: User | AnonymousUser) -> bool:
-        return self.published or self.is_run_by(user)
+        return self.published or self.role_of(user) is not None
 
-
-class Role(models.TextChoices):
-    """What someone is to a game. The owner may do the work of every role."""
-
-    OWNER = "owner", _("Owner")
-    DESIGNER = "designer", _("Designer")
-    SUPPORT = "support", _("Support")
-
-
-MEMBER_ROLES = [(role.value, role.label) for role in (Role.DESIGNER, Role.SUPPORT)]
+    def changes_seen_by(self, user: User | AnonymousUser) -> "models.QuerySet[Change]":
+        """Return the lines of the log that are about the user's kind of work. The owner sees them all."""
+        role = self.role_of(user)
+        return self.changes.all() if role is Role.OWNER else self.changes.filter(role=role or "")
 
 
 class Member(models.Model):
@@ -97,7 +146,7 @@ class Member(models.Model):
 
 
 class ServerKey(Credential):
-    """Lets a game's own server report matches, grant, and read collections and decks, in that game only."""
+    """A key with which a game's own server reports matches, grants and reads, in that game only."""
 
     PREFIX = "cgs_"
 
@@ -112,6 +161,12 @@ class Change(models.Model):
     at = models.DateTimeField(auto_now_add=True)
     summary = models.TextField()
     fields = models.JSONField(default=dict, help_text="{field: [before, after]}, as text.")
+    role = models.CharField(
+        max_length=10, choices=Role, default=Role.DESIGNER.value, help_text="Whose kind of work it was."
+    )
+    about = models.ForeignKey(
+        User, models.SET_NULL, null=True, blank=True, related_name="+", help_text="Whom the summary names."
+    )
 
     def __str__(self) -> str:
         return self.summary

@@ -13,7 +13,7 @@ from guards.images import PictureField
 
 
 class StoredRecipe(models.Model):
-    """Never changed or deleted: receipts and earlier odds rest on it."""
+    """A compiled pack, under its hash. It is kept for good, since receipts and earlier odds rest on it."""
 
     digest = models.CharField(primary_key=True, max_length=64)
     body = models.JSONField()
@@ -36,6 +36,7 @@ class PackType(Retirable):
     cost = models.PositiveBigIntegerField(
         null=True, blank=True, validators=AMOUNT, help_text=_("Empty: not sold in the shop.")
     )
+    currency = models.SlugField(max_length=30, default="main", db_index=False)
     composition = models.JSONField(default=dict, blank=True, help_text="As Composition.stored() writes it.")
 
     # Every edit of the game renews these two: a pack has a recipe, or a problem that says why not.
@@ -61,7 +62,7 @@ class PackType(Retirable):
 
     @property
     def size(self) -> int | None:
-        """The most cards that it can hold."""
+        """Return the most cards that a pack of this type can hold."""
         return self.recipe.max_size if self.recipe else self.composition.get("size")
 
     @property
@@ -90,6 +91,7 @@ class Box(Retirable):
     cost = models.PositiveBigIntegerField(
         null=True, blank=True, validators=AMOUNT, help_text=_("Empty: not sold in the shop.")
     )
+    currency = models.SlugField(max_length=30, default="main", db_index=False)
     pack = models.ForeignKey(PackType, models.PROTECT, related_name="boxes")
     count = models.PositiveIntegerField(
         default=6, validators=[MinValueValidator(1), MaxValueValidator(limits.MAX_PACKS_IN_BOX)]

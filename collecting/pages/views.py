@@ -13,7 +13,9 @@ from accounts.models import User
 from collecting.access import game_page, may_create_games
 from collecting.display import CardFace, game_cards
 from collecting.editing.games import create_game, require_may_create_games
+from collecting.members import roles
 from collecting.models import Game, Wallet
+from collecting.models.games import Role
 from guards.refusals import Invalid
 
 GAMES_PER_PAGE = 24
@@ -31,7 +33,7 @@ class GameForm(forms.ModelForm[Game]):
 def home(request: HttpRequest) -> HttpResponse:
     published = Game.objects.filter(published=True).order_by("id")
     page = Paginator(published, GAMES_PER_PAGE).get_page(request.GET.get("page"))
-    own_games = list(Game.objects.filter(owner_id=request.user.pk or 0).order_by("-id")[:GAMES_PER_PAGE])
+    own_games = list(roles.own_games(request.user, *Role).order_by("-id")[:GAMES_PER_PAGE])
     featured = page[0] if page else None
     fan = _rarest(featured)[:FANNED] if featured else []
     context = {
@@ -52,7 +54,7 @@ def about(request: HttpRequest, game: Game, wallet: Wallet | None) -> HttpRespon
     context = {
         "game": game,
         "wallet": wallet,
-        "is_creator": game.is_run_by(request.user),
+        "is_creator": game.allows(request.user, Role.DESIGNER),
         "fan": cards[:FANNED],
         "highlights": cards[:: max(1, len(cards) // HIGHLIGHTED)][:HIGHLIGHTED],
         "card_count": len(cards),

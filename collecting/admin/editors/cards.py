@@ -14,7 +14,7 @@ from django.utils.translation import ngettext
 from collecting.admin.editors.deleted import confirm_deletion
 from collecting.admin.forms import EditorForm, attempt, render_editor, render_preview, saved, wants_preview
 from collecting.admin.navigation import game_url
-from collecting.admin.pages import game_admin_page, render_admin
+from collecting.admin.pages import designer_page, render_admin
 from collecting.admin.paging import page_of
 from collecting.display import CardFace, face_of, game_cards, look_of
 from collecting.editing import Edit, bulk
@@ -66,7 +66,7 @@ class BulkForm(CardFields):
             self.fields[name].required &= name == self.data.get("bulk-field")
 
 
-@game_admin_page
+@designer_page
 def gallery(request: HttpRequest, game: Game) -> HttpResponse:
     shown = game_cards(game)
     found = _search(shown.cards, request)
@@ -110,7 +110,7 @@ def _search(faces: list[CardFace], request: HttpRequest) -> list[CardFace]:
     ]
 
 
-@game_admin_page
+@designer_page
 def editor(request: HttpRequest, game: Game, code: str | None = None) -> HttpResponse:
     card = find_part(game, "card", code) if code else Card(rarity=game.rarities.all()[0])
     form = CardForm(request, game, card)

@@ -4,13 +4,13 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.gzip import gzip_page
 
 from boosters.limits import CARDS_PER_PACK
-from collecting.admin.pages import game_admin_page
+from collecting.admin.pages import member_page
 from collecting.display import game_cards
 from collecting.models import Game
 from collecting.templatetags.cards import render_card
 
 
-@game_admin_page
+@member_page
 @gzip_page
 def catalog(request: HttpRequest, game: Game) -> JsonResponse:
     shown = game_cards(game)
@@ -32,7 +32,7 @@ def catalog(request: HttpRequest, game: Game) -> JsonResponse:
     return JsonResponse({"cards": cards, "rarities": rarities, "decks": decks})
 
 
-@game_admin_page
+@member_page
 def faces(request: HttpRequest, game: Game) -> JsonResponse:
     known = game_cards(game).by_code
     codes = request.POST.getlist("code")[:CARDS_PER_PACK]

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from collecting.admin.fields import DocumentField
 from collecting.admin.forms import EditorForm, render_editor, saved
-from collecting.admin.pages import game_admin_page, render_admin
+from collecting.admin.pages import designer_page, render_admin
 from collecting.admin.paging import page_of
 from collecting.display import GameCards, game_cards
 from collecting.editing.deleting import find_part
@@ -25,7 +25,7 @@ class DeckForm(EditorForm):
         fields = ["name", "code", "cards"]
 
 
-@game_admin_page
+@designer_page
 def shelf(request: HttpRequest, game: Game) -> HttpResponse:
     page = page_of(request, game.decks.all(), DECKS_PER_PAGE)
     shown = game_cards(game)
@@ -43,7 +43,7 @@ def _tile(deck: Deck, shown: GameCards) -> dict[str, Any]:
     }
 
 
-@game_admin_page
+@designer_page
 def editor(request: HttpRequest, game: Game, code: str | None = None) -> HttpResponse:
     form = DeckForm(request, game, find_part(game, "deck", code) if code else Deck())
     if saved(request, form):

@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from collecting.admin.pages import game_admin_page, render_admin, user_of
+from collecting.admin.pages import designer_page, render_admin, user_of
 from collecting.admin.paging import page_of
 from collecting.display import game_cards
 from collecting.editing import checks, deleting, editing
@@ -21,7 +21,7 @@ LISTS = {
 CARDS_SHOWN, CARDS_PER_PAGE = 12, 60
 
 
-@game_admin_page
+@designer_page
 def delete(request: HttpRequest, game: Game, kind: str) -> HttpResponse:
     keys = (request.POST or request.GET).getlist("key")
     if kind not in LISTS or not keys:
@@ -45,7 +45,7 @@ def confirm_deletion(request: HttpRequest, game: Game, kind: str, keys: list[str
     return render_admin(request, "admin/editors/delete.html", title, context)
 
 
-@game_admin_page
+@designer_page
 def deleted(request: HttpRequest, game: Game) -> HttpResponse:
     if kind := next((kind for kind in deleting.RESTORABLE if kind in request.POST), None):
         try:

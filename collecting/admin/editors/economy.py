@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from collecting.admin.fields import PercentField
 from collecting.admin.forms import EditorForm, attempt, render_preview, wants_preview
-from collecting.admin.pages import game_admin_page, render_admin
+from collecting.admin.pages import designer_page, render_admin
 from collecting.display import CardFace, face_of, game_cards, look_of
 from collecting.editing import Edit, checks
 from collecting.models import Box, Card, Game, PackType, Rarity
@@ -109,7 +109,7 @@ class CollectingPage:
                 edit.delete_rarity(row.stored, kept.get(row.cleaned_data.get("move_to", "")))
 
 
-@game_admin_page
+@designer_page
 def collecting(request: HttpRequest, game: Game) -> HttpResponse:
     if wants_preview(request):
         return _preview(request, game)

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from collecting.admin.fields import DocumentField
 from collecting.admin.forms import EditorForm, render_editor, render_preview, saved, wants_preview
-from collecting.admin.pages import game_admin_page, render_admin, user_of
+from collecting.admin.pages import designer_page, render_admin, user_of
 from collecting.editing import editing
 from collecting.editing.copying import duplicate_pack
 from collecting.editing.deleting import find_part
@@ -45,13 +45,13 @@ class BoxForm(EditorForm):
         pack.empty_label, pack.queryset = None, game.pack_types.all()
 
 
-@game_admin_page
+@designer_page
 def shelf(request: HttpRequest, game: Game) -> HttpResponse:
     context = {"packs": game.pack_types.all(), "boxes": game.boxes.select_related("pack")}
     return render_admin(request, "admin/editors/packs.html", _("Packs and boxes"), context)
 
 
-@game_admin_page
+@designer_page
 def pack_editor(request: HttpRequest, game: Game, slug: str | None = None) -> HttpResponse:
     usual = standard_pack()
     pack = find_part(game, "pack", slug) if slug else PackType(cost=usual.cost, composition=usual.composition)
@@ -70,7 +70,7 @@ def _odds_url(game: Game, pack: PackType) -> str:
     return reverse("odds:pack", args=[game.slug, pack.slug]) if pack.recipe_digest else ""
 
 
-@game_admin_page
+@designer_page
 @require_POST
 def duplicate(request: HttpRequest, game: Game, slug: str) -> HttpResponse:
     try:
@@ -83,7 +83,7 @@ def duplicate(request: HttpRequest, game: Game, slug: str) -> HttpResponse:
     return redirect("game-admin:pack", game.slug, slug_of_copy)
 
 
-@game_admin_page
+@designer_page
 def box_editor(request: HttpRequest, game: Game, slug: str | None = None) -> HttpResponse:
     first_pack = game.pack_types.first()
     if first_pack is None:

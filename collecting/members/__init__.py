@@ -1,0 +1,1 @@
+"""The people who run a game: its owner, designers and support staff."""

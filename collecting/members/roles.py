@@ -1,0 +1,18 @@
+"""Finds games by the role that someone has in them."""
+
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Q, QuerySet
+
+from accounts.models import User
+from collecting.models.games import Game, Member, Role
+
+
+def games_worked_on(user: User | AnonymousUser, *roles: Role) -> QuerySet[Game]:
+    """Return the games in which the user may do the work of one of these roles, as `Game.allows` has it."""
+    return Game.objects.all() if user.is_superuser else own_games(user, *roles)
+
+
+def own_games(user: User | AnonymousUser, *roles: Role) -> QuerySet[Game]:
+    """Return the games that the user owns, or is a member of in one of these roles."""
+    joined = Member.objects.filter(user_id=user.pk or 0, role__in=roles).values("game")
+    return Game.objects.filter(Q(owner_id=user.pk or 0) | Q(pk__in=joined))
