@@ -3,9 +3,11 @@
 import os
 import secrets
 import socket
+import sqlite3
 import tempfile
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 import environ
 import platformdirs
@@ -22,6 +24,7 @@ POSTGRESQL_TIMEOUTS = {
     "keepalives_idle": 5,
     "keepalives_interval": 2,
 }
+URL_OPTIONS = {"HOST": "host", "PORT": "port", "NAME": "dbname", "USER": "user", "PASSWORD": "password"}
 
 
 def text(name: str, default: str = "") -> str:
@@ -29,7 +32,7 @@ def text(name: str, default: str = "") -> str:
 
 
 def choice(name: str, *options: str) -> str:
-    """The first option is the default."""
+    """Read a variable that must be one of the options. The first is the default."""
     value = text(name, options[0]).lower()
     if value not in options:
         raise ImproperlyConfigured(f"{name} is {value!r}; it must be one of {', '.join(options)}.")
@@ -89,6 +92,12 @@ def database(folder: Path) -> dict[str, Any]:
     config: dict[str, Any] = (
         environ.Env.db_url_config(address) if address else {"NAME": folder / "db.sqlite3"}
     )
+    # Without Redis, rate limits are counted in SQLite too.
+    if sqlite3.sqlite_version_info < (3, 35) and not (address.startswith("postgres") and text("REDIS_URL")):
+        raise ImproperlyConfigured(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and cardgame needs 3.35 or later."
+            " Use a newer Python, or set DATABASE_URL and REDIS_URL."
+        )
     if not address.startswith("postgres"):
         return {
             "ENGINE": "cardgame.sqlite",
@@ -102,6 +111,10 @@ def database(folder: Path) -> dict[str, Any]:
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             },
         }
+    # libpq's URLs give a socket's folder as an escaped host, or give any part after the "?".
+    config["HOST"] = unquote(config["HOST"])
+    for setting, option in URL_OPTIONS.items():
+        config[setting] = str(config.get("OPTIONS", {}).pop(option, config[setting]))
     pool = {
         "min_size": 1,
         "max_size": number("CARDGAME_DATABASE_CONNECTIONS", 16),
@@ -117,7 +130,8 @@ def database(folder: Path) -> dict[str, Any]:
 
 
 def share_metrics_between_processes(folder: Path) -> None:
-    """Must run before prometheus_client is imported. By host name, since containers repeat process ids."""
+    """Give the node's processes one folder for their metrics. Call it before importing prometheus_client."""
+    # By host name, since containers repeat process ids.
     files = os.environ.setdefault("PROMETHEUS_MULTIPROC_DIR", str(folder / "metrics" / socket.gethostname()))
     Path(files).mkdir(parents=True, exist_ok=True)
 
@@ -129,7 +143,19 @@ def upload_storage() -> dict[str, Any]:
             "BACKEND": "django.core.files.storage.FileSystemStorage",
             "OPTIONS": {"allow_overwrite": True},
         }
+    try:
+        from boto3.s3.transfer import TransferConfig
+        from botocore.config import Config
+    except ImportError:
+        raise ImproperlyConfigured("CARDGAME_S3_BUCKET needs the s3 extra: pip install '.[s3]'") from None
+
     return {
         "BACKEND": "storages.backends.s3.S3Storage",
-        "OPTIONS": {"bucket_name": bucket, "endpoint_url": text("CARDGAME_S3_ENDPOINT") or None},
+        "OPTIONS": {
+            "bucket_name": bucket,
+            "endpoint_url": text("CARDGAME_S3_ENDPOINT") or None,
+            # By default a silent store holds a request for five minutes.
+            "client_config": Config(connect_timeout=3, read_timeout=5, retries={"total_max_attempts": 2}),
+            "transfer_config": TransferConfig(num_download_attempts=1, use_threads=False),
+        },
     }

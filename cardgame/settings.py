@@ -1,5 +1,7 @@
 """Every setting that an operator may change comes from the environment; docs/operators.md lists them."""
 
+import ssl
+import sys
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -38,6 +40,8 @@ RATES = {
 }
 # How many proxies add to X-Forwarded-For. `serve` speaks no TLS, so an https site has at least one.
 PROXIES = env.number("CARDGAME_PROXIES", 1 if SITE_URL.startswith("https://") else 0)
+THREADS = max(1, env.number("CARDGAME_THREADS", 8))
+LONG_TASKS = max(1, env.number("CARDGAME_LONG_TASKS", 8))
 
 INSTALLED_APPS = [
     "cardgame",
@@ -65,12 +69,13 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
+    "cardgame.access_log.AccessLogMiddleware",
     "cardgame.metrics.LatencyMiddleware",
+    "cardgame.health.ProbeMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "guards.shortcut.TokenShortcutMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -121,6 +126,14 @@ STORAGES = {
     "default": env.upload_storage(),
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
+# What a service raises when it is away or refuses. The caller gets a 503.
+OUTAGE_ERRORS = ["redis.RedisError"]
+if "bucket_name" in STORAGES["default"]["OPTIONS"]:
+    OUTAGE_ERRORS += [
+        "botocore.exceptions.BotoCoreError",
+        "botocore.exceptions.ClientError",
+        "boto3.exceptions.Boto3Error",
+    ]
 MEDIA_ROOT = DATA_DIR / "uploads"
 MEDIA_URL = "/media/"
 STATIC_URL = "/static/"
@@ -177,6 +190,8 @@ if _email_url.startswith("smtp") and not SITE_URL:
         "EMAIL_URL needs CARDGAME_URL, so that the links in mail lead to this site only."
     )
 globals().update(environ.Env.email_url_config(_email_url or "consolemail://"))
+if _email_url.startswith("smtp"):
+    EMAIL_BACKEND = "cardgame.mail.EmailBackend"
 
 # REST
 
@@ -211,12 +226,14 @@ SPECTACULAR_SETTINGS = {
     "POSTPROCESSING_HOOKS": [],
 }
 
-# Celery. Tasks are hints: what must happen is a row in the database, which a scheduled sweep also finds.
+# Celery. A task only hurries work: what must happen is a row in the database, which a sweep also finds.
 
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if REDIS_URL:
     CELERY_BROKER_URL = REDIS_URL
     CELERY_BROKER_TRANSPORT_OPTIONS = {**REDIS_TIMEOUTS, "max_retries": 0}
+    if REDIS_URL.startswith("rediss://"):  # unless told, the broker checks no certificate
+        CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 else:
     _broker = DATA_DIR / "broker"
     (_broker / "queue").mkdir(parents=True, exist_ok=True)
@@ -232,6 +249,8 @@ else:
 QUICK_QUEUE, LONG_QUEUE = "celery", "long"
 CELERY_TASK_QUEUES = {name: {"exchange": name, "routing_key": name} for name in (QUICK_QUEUE, LONG_QUEUE)}
 CELERY_TASK_PUBLISH_RETRY = False
+# Celery would close the whole pool before and after each task. See cardgame/celery.py.
+CELERY_DB_REUSE_MAX = sys.maxsize
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
@@ -244,7 +263,7 @@ CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "schedule")
 METRICS_TOKEN = env.text("CARDGAME_METRICS_TOKEN")
 if METRICS_TOKEN:
     env.share_metrics_between_processes(DATA_DIR)
-LOGGING = {
+LOGGING: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {

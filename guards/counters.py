@@ -1,13 +1,12 @@
 """Where rate limits are counted, so that every web process sees the same figures."""
 
 import logging
-import os
 import sqlite3
 import threading
 import time
 from functools import cache
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import redis
 from django.conf import settings
@@ -85,7 +84,7 @@ class FileStorage(Storage):
 
 
 class RedisStorage(storage.RedisStorage):
-    """Counts over a connection of the thread's own: redis-py's pool and client triple the cost of one."""
+    """Counters in Redis, which give up quickly when it is away."""
 
     STORAGE_SCHEME = []
 
@@ -97,18 +96,6 @@ class RedisStorage(storage.RedisStorage):
             "retry": Retry(NoBackoff(), 1, supported_errors=(redis.ConnectionError,)),
         }
         super().__init__(url, key_prefix="cardgame:rates", **options)
-        self.thread = threading.local()
-
-    def incr(self, key: str, expiry: int, amount: int = 1) -> int:
-        if (line := getattr(self.thread, "line", None)) is None or line.pid != os.getpid():
-            pool = cast(redis.Redis, self.storage).connection_pool
-            line = self.thread.line = pool.connection_class(**pool.connection_kwargs)
-
-        def ask() -> int:
-            line.send_command("EVAL", self.SCRIPT_INCR_EXPIRE, 1, self.prefixed_key(key), expiry, amount)
-            return int(line.read_response())
-
-        return int(line.retry.call_with_retry(ask, line.disconnect))
 
 
 class Counters:
@@ -122,7 +109,7 @@ class Counters:
         self.rests_until = dict.fromkeys(self.limiters, float("-inf"))
 
     def count(self, rate: RateLimitItem, *key: str) -> float | None:
-        """Counts one. None if that is within the rate, else the seconds until it will be."""
+        """Count one hit. Return None if it is within the rate, else the seconds until it will be."""
         for limiter in self._working():
             try:
                 if limiter.hit(rate, *key):

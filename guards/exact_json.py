@@ -103,13 +103,14 @@ class ExactJSONRenderer(BaseRenderer):
 
 
 class AnyAccept(DefaultContentNegotiation):
-    """A view with one format answers in it, whatever the Accept header says."""
+    """A view with one format answers in it, whatever the Accept header or `?format=` says."""
 
     def select_renderer(
         self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
     ) -> tuple[BaseRenderer, str]:
         first, *others = renderers
         if others:
-            first, media_type = super().select_renderer(request, [first, *others], format_suffix)
+            wanted = format_suffix or request.query_params.get("format")
+            first, media_type = super().select_renderer(request, [first, *others], wanted)
             return first, media_type
         return first, first.media_type

@@ -3,6 +3,9 @@
 MEGABYTE = 1024 * 1024
 
 MAX_REQUEST_BYTES = 100 * MEGABYTE
+MAX_HELD_BODY_BYTES = 2 * MAX_REQUEST_BYTES  # all the bodies in one web process, nearly all of it on disk
+BODY_STALL_SECONDS = 20
+MIN_BODY_BYTES_PER_SECOND = 2048
 MAX_FORM_BYTES = 10 * MEGABYTE  # a JSON body, or a form without its files
 MAX_FORM_FIELDS = 60_000  # a hand-picked pool posts one field a card
 MAX_JSON_DEPTH = 32

@@ -7,7 +7,10 @@ from django.utils.translation import gettext_lazy as _
 
 
 class Refusal(Exception):
-    """`detail` is a sentence for the player; `facts` become further members of the problem document."""
+    """A request that was turned down, with nothing changed.
+
+    `detail` is a sentence for the player; `facts` become further members of the problem document.
+    """
 
     status = 409
     code = "conflict"
@@ -94,6 +97,11 @@ class RequestInProgress(Refusal):
     default_detail = _("The first request with this key is still running. Try again in a moment.")
 
 
+class TooSlow(Refusal):
+    status, code = 408, "too_slow"
+    default_detail = _("The request's body arrived too slowly. Send it again.")
+
+
 class TooLarge(Refusal):
     status, code = 413, "too_large"
 
@@ -104,7 +112,7 @@ class IdempotencyMismatch(Refusal):
 
 
 class RateLimited(Refusal):
-    """Give it `retry_after`, in seconds."""
+    """The caller has passed a rate limit. Give it `retry_after`, in seconds."""
 
     status, code = 429, "rate_limited"
     default_detail = _("Too many requests. Wait a moment and try again.")
@@ -113,3 +121,10 @@ class RateLimited(Refusal):
 class Busy(Refusal):
     status, code = 503, "busy"
     default_detail = _("The server is busy. Try again in a moment.")
+
+
+class ServerError(Refusal):
+    """What a program is told of a fault of ours. The cause goes to the log alone."""
+
+    status, code = 500, "server_error"
+    default_detail = _("The fault is on our side. Try again in a moment.")

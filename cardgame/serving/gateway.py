@@ -1,120 +1,137 @@
-"""The application that granian runs. Django answers every request through WSGI, in a thread, which is twice
-as fast as its ASGI handler. An event stream then goes on here, on the event loop.
+"""The ASGI application that `serve` runs.
 
-It speaks RSGI, granian's own form of ASGI, in which a thread can send its answer without a hop back.
+Django answers each request in one of a fixed number of threads, through a2wsgi. Whatever waits for the client
+happens here, on the event loop: receiving the body, sending the answer, and the rest of an event stream.
 """
 
 import asyncio
-import contextlib
 import json
-from collections.abc import Callable
+import string
+from collections.abc import Awaitable, Callable
+from io import SEEK_END
 from tempfile import SpooledTemporaryFile
-from typing import IO, Any, NamedTuple
+from typing import IO, Any
+from urllib.parse import quote
+from wsgiref.util import FileWrapper
 
-from granian._granian import RSGIHTTPProtocol, RSGIProtocolClosed
-from granian.rsgi import Scope
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
 
-from cardgame.serving.crew import Crew
-from cardgame.serving.environ import SPOOL_BYTES, environ_of, read_body
-from guards.problems import PROBLEM_TYPE, problem
+from cardgame.health import PROBES
+from cardgame.serving.bodies import Bodies, Receive
+from guards import metrics
+from guards.problems import PROBLEM_TYPE, headers_of, problem
 from guards.refusals import Busy, Refusal
 from live.hub import Hub
 from live.streams import StreamResponse
 
+Message = dict[str, Any]
+Send = Callable[[Message], Awaitable[None]]
 CHUNK_BYTES = 256 * 1024
-# Requests that may wait for a thread. Past this, an answer would come too late to be of use.
-MAX_WAITING = 2_000
-WIND_DOWN_SECONDS = 0.25
-
-Headers = list[tuple[str, str]]
+WAIT_SECONDS = 10  # for a thread. Past this, an answer would come too late to be of use
 
 
-class LongAnswer(NamedTuple):
-    status: int
-    headers: Headers
-    body: IO[bytes] | StreamResponse
+class Threads:
+    """Some threads that run Django, and the queue for them."""
+
+    def __init__(self, django: Callable[..., Any], count: int) -> None:
+        self.django = django
+        self.adapter: Any = WSGIMiddleware(self.call_django, workers=count)
+        self.free = asyncio.Semaphore(count)
+
+    async def answer(self, scope: Message, receive: Receive, content: IO[bytes]) -> Message:
+        """Write Django's answer to `content` and return its head. A request refused as busy has not run."""
+        head: Message = {}
+
+        async def collect(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                head.update(message)
+            else:
+                content.write(message["body"])
+
+        try:
+            async with asyncio.timeout(WAIT_SECONDS):
+                await self.free.acquire()
+        except TimeoutError:
+            raise Busy from None
+        try:
+            await self.adapter(scope, receive, collect)
+        finally:
+            self.free.release()
+        return head
+
+    def call_django(self, environ: Any, start_response: Any) -> Any:
+        scope = environ["asgi.scope"]
+        environ["wsgi.input"] = body = scope["cardgame.body"]
+        environ["CONTENT_LENGTH"] = str(body.tell())  # a chunked body declared none
+        environ["wsgi.file_wrapper"] = lambda file, block_size: FileWrapper(file, CHUNK_BYTES)
+        body.seek(0)
+        response = self.django(environ, start_response)
+        if isinstance(response, StreamResponse):
+            scope["cardgame.subscription"] = response.subscription
+        return response
 
 
 class Gateway:
     def __init__(self, django: Callable[..., Any], threads: int) -> None:
-        self.django = django
-        self.threads = Crew(threads)
+        self.threads = Threads(django, threads)
+        # Apart, so that a silent database stops no probe, and a silent picture store no purchase.
+        self.threads_by_path = {path: Threads(django, 1) for path in PROBES}
+        self.threads_by_path[settings.MEDIA_URL] = Threads(django, threads)
+        self.bodies = Bodies()
         self.hub = Hub()
-        self.waiting = 0
         self.winding_down = False
 
-    async def __call__(self, scope: Scope, protocol: RSGIHTTPProtocol) -> None:
-        try:
-            answer = await self.ask_django(environ_of(scope), protocol)
-        except Refusal as refusal:
-            headers = [("content-type", PROBLEM_TYPE)]
-            if isinstance(refusal, Busy):
-                headers.append(("retry-after", "1"))
-            protocol.response_str(refusal.status, headers, json.dumps(problem(refusal)))
-            return
-        if answer is None:
-            return
-        with contextlib.suppress(RSGIProtocolClosed):
-            transport = protocol.response_stream(answer.status, answer.headers)
-            if isinstance(answer.body, StreamResponse):
-                await self.stream(answer.body, protocol, transport.send_bytes)
-            else:
-                with answer.body as file:
-                    while chunk := file.read(CHUNK_BYTES):
-                        await transport.send_bytes(chunk)
-
-    async def ask_django(self, environ: dict[str, Any], protocol: RSGIHTTPProtocol) -> LongAnswer | None:
-        if self.waiting >= MAX_WAITING:
-            raise Busy
-        with await read_body(environ, protocol) as environ["wsgi.input"]:
-            self.waiting += 1
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        with SpooledTemporaryFile(CHUNK_BYTES) as content:
             try:
-                return await self.threads.run(self.answer, environ, protocol)
-            finally:
-                self.waiting -= 1
-
-    def answer(self, environ: dict[str, Any], protocol: RSGIHTTPProtocol) -> LongAnswer | None:
-        """Runs in a thread. A long answer is left to the event loop, so a slow reader holds no thread."""
-        headers: Headers = []
-        response = self.django(environ, lambda status, given: headers.extend(given))
-        with contextlib.closing(response):  # which gives the database connection back
-            status = response.status_code
+                head = await self.ask_django(scope, receive, content)
+            except Refusal as refusal:
+                head = refuse(refusal, content)
             if self.winding_down:
-                headers.append(("connection", "close"))
-            if environ["REQUEST_METHOD"] == "HEAD":
-                protocol.response_empty(status, headers)
-            elif isinstance(response, StreamResponse):
-                return LongAnswer(status, [pair for pair in headers if pair[0] != "Content-Length"], response)
-            elif not response.streaming:
-                protocol.response_bytes(status, headers, response.content)
-            elif int(response.get("Content-Length", SPOOL_BYTES)) < SPOOL_BYTES:
-                protocol.response_bytes(status, headers, b"".join(response))
-            else:
-                file = SpooledTemporaryFile(SPOOL_BYTES)  # noqa: SIM115
-                for chunk in response:
-                    file.write(chunk)
-                file.seek(0)
-                return LongAnswer(status, headers, file)
-        return None
+                head["headers"].append((b"connection", b"close"))
+            if subscription := scope.get("cardgame.subscription"):
+                head["headers"] = [pair for pair in head["headers"] if pair[0] != b"content-length"]
+            await send(head)
+            await send_file(content, send, more=bool(subscription))
+        if subscription:
+            with self.hub.listening(subscription) as listener:
+                hang_up = asyncio.ensure_future(receive())  # all that is left to receive
+                hang_up.add_done_callback(lambda _: listener.close())
+                while chunk := await listener.next_chunk():
+                    await send({"type": "http.response.body", "body": chunk, "more_body": True})
+                if hang_up.cancel():
+                    await send({"type": "http.response.body", "body": b""})
 
-    async def stream(
-        self, start: StreamResponse, protocol: RSGIHTTPProtocol, send: Callable[..., Any]
-    ) -> None:
-        async def hang_up() -> None:
-            await protocol.client_disconnect()
-            listener.close()
-
-        with self.hub.listening(start.subscription) as listener:
-            watching = asyncio.create_task(hang_up())
-            try:
-                chunk, start.content = start.content, b""  # a snapshot is not kept for the stream's life
-                while chunk:
-                    await send(chunk)
-                    chunk = await listener.next_chunk()
-            finally:
-                watching.cancel()
+    async def ask_django(self, scope: Message, receive: Receive, content: IO[bytes]) -> Message:
+        # In WSGI, X_Forwarded_For would pass for X-Forwarded-For.
+        scope["headers"] = [pair for pair in scope["headers"] if b"_" not in pair[0]]
+        scope["query_string"] = quote(
+            scope["query_string"], string.punctuation
+        ).encode()  # a2wsgi needs ASCII
+        apart = (threads for path, threads in self.threads_by_path.items() if scope["path"].startswith(path))
+        declared_bytes = int(dict(scope["headers"]).get(b"content-length", 0))
+        async with self.bodies.received(receive, declared_bytes) as scope["cardgame.body"]:
+            return await next(apart, self.threads).answer(scope, receive, content)
 
     async def wind_down(self) -> None:
-        """Before the server stops: end the streams, and have busy clients move to a new connection."""
+        """Prepare to stop: end the streams, and have busy clients move to a new connection."""
         self.winding_down = True
-        await asyncio.gather(self.hub.close(), asyncio.sleep(WIND_DOWN_SECONDS))
+        await self.hub.close()
+
+
+def refuse(refusal: Refusal, content: IO[bytes]) -> Message:
+    """Write the refusal's problem document to `content` and return the answer's head."""
+    metrics.REFUSALS.labels(refusal.code).inc()
+    content.write(json.dumps(problem(refusal)).encode())
+    headers = {"Content-Type": PROBLEM_TYPE, **headers_of(refusal)}
+    pairs = [(name.lower().encode(), value.encode()) for name, value in headers.items()]
+    return {"type": "http.response.start", "status": refusal.status, "headers": pairs}
+
+
+async def send_file(file: IO[bytes], send: Send, more: bool) -> None:
+    size = file.seek(0, SEEK_END)
+    file.seek(0)
+    for _ in range(0, size or 1, CHUNK_BYTES):
+        chunk = file.read(CHUNK_BYTES)
+        await send({"type": "http.response.body", "body": chunk, "more_body": more or file.tell() < size})

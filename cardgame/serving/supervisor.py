@@ -1,4 +1,8 @@
-"""Keeps the site's processes running, replaces them on SIGHUP and stops them together."""
+"""Runs granian and Celery side by side, restarts whichever dies, and stops them together.
+
+Each of them looks after its own pool of processes. The reload is here because granian's own stops the old
+processes after a fixed time, whether or not the new ones could start.
+"""
 
 import contextlib
 import logging
@@ -10,59 +14,42 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 
 from django.core.management import CommandError
 
-from cardgame.serving.cores import pin
-from cardgame.serving.roles import GRACE_SECONDS
+from cardgame.serving.lifeline import GRACE_SECONDS
 
 logger = logging.getLogger("cardgame.serve")
 logger.setLevel(logging.INFO)  # a few lines a start, worth having at any level
 
 TICK_SECONDS = 0.05
 START_SECONDS = 180
-LONGEST_PAUSE_SECONDS = 15
-
-
-@dataclass(frozen=True)
-class Job:
-    role: str
-    name: str
-    listener: socket.socket | None = None
-    core: int | None = None
+RESTART_SECONDS = 5  # the least time between two starts of a job, so that one that cannot start does not spin
 
 
 class Child:
-    """One process doing a job. It says on its lifeline when it is ready, and stops if the line is cut."""
+    """One job's process, in a process group with whatever it forks."""
 
-    def __init__(self, job: Job, failures: int = 0) -> None:
-        self.job = job
-        self.failures = failures
-        self.ready = False
-        self.stop_by: float | None = None
-        self.restart_at: float | None = None
+    def __init__(self, name: str, arguments: list[str]) -> None:
+        self.started_at = time.monotonic()
+        self.stop_by = float("inf")
         self.lifeline, theirs = socket.socketpair()
-        shared = [theirs.fileno(), *([job.listener.fileno()] if job.listener else [])]
         # -P and the path: run this very copy of the code, whatever the working folder holds.
         path = [str(Path(__file__).resolve().parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
         with theirs:
             self.process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "cardgame.serving.roles", job.role, *map(str, shared)],
+                [sys.executable, "-P", "-m", "cardgame.serving.roles", *arguments],
                 env={**os.environ, "PYTHONPATH": os.pathsep.join(path)},
-                stdin=subprocess.DEVNULL,
-                pass_fds=shared,
+                stdin=theirs.fileno(),
                 start_new_session=True,  # Ctrl-C reaches the supervisor alone
             )
-        if job.core is not None:
-            pin(self.process.pid, job.core)
-        logger.info("Started %s (process %s).", job.name, self.process.pid)
+        logger.info("Started %s (process %s).", name, self.process.pid)
 
     def is_ready(self) -> bool:
-        if not self.ready and not self.has_ended() and select.select([self.lifeline], [], [], 0)[0]:
-            self.ready = bool(self.lifeline.recv(1))
-        return self.ready
+        if self.has_ended() or not select.select([self.lifeline], [], [], 0)[0]:
+            return False
+        return bool(self.lifeline.recv(1, socket.MSG_PEEK))
 
     def has_ended(self) -> bool:
         if self.process.returncode is None and self.process.poll() is not None:
@@ -70,102 +57,82 @@ class Child:
             self.lifeline.close()
         return self.process.returncode is not None
 
-    def stop(self) -> None:
-        self.stop_by = time.monotonic() + GRACE_SECONDS
-        if not self.has_ended():
-            self.process.terminate()
-
     def kill(self) -> None:
         with contextlib.suppress(ProcessLookupError, PermissionError):
             os.killpg(self.process.pid, signal.SIGKILL)
 
 
 class Supervisor:
-    def __init__(self, jobs: list[Job]) -> None:
+    def __init__(self, jobs: dict[str, list[str]]) -> None:
+        """`jobs` gives each job's name, and its arguments for `cardgame.serving.roles`."""
         self.jobs = jobs
-        self.children: list[Child] = []
-        self.successors: list[Child] = []
+        self.children: dict[str, Child] = {}
+        self.new_web: Child | None = None
         self.leaving: list[Child] = []
         self.stop_requests = 0
         self.reload_requested = False
 
-    def run(self, healthy: Callable[[], bool], announce: Callable[[], None]) -> None:
+    def run(self, announce: Callable[[], None]) -> None:
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             signal.signal(number, self.on_signal)
         try:
-            self.children.extend(Child(job) for job in self.jobs)
-            if self.wait_for_start(healthy):
+            self.children.update((name, Child(name, arguments)) for name, arguments in self.jobs.items())
+            if self.wait_for_start():
                 announce()
             while not self.stop_requests:
                 self.restart_the_dead()
                 self.replace_web()
-                self.see_out()
-                time.sleep(TICK_SECONDS)
+                self.tick()
         finally:
-            self.stop_all()
+            for child in filter(None, [*self.children.values(), self.new_web]):
+                self.dismiss(child)
+            while self.leaving:
+                self.tick()
 
     def on_signal(self, number: int, frame: object) -> None:
         if number == signal.SIGHUP:
-            self.reload_requested = True
+            self.reload_requested = "web" in self.jobs
         else:
             self.stop_requests += 1
 
-    def wait_for_start(self, healthy: Callable[[], bool]) -> bool:
-        deadline = time.monotonic() + START_SECONDS
-        while not self.stop_requests:
-            if ended := [child.job.name for child in self.children if child.has_ended()]:
-                raise CommandError(f"The {ended[0]} process could not start. Its error is above.")
-            if all(child.is_ready() for child in self.children) and healthy():
-                return True
-            if time.monotonic() > deadline:
-                raise CommandError(f"The site did not answer /healthz within {START_SECONDS} seconds.")
-            time.sleep(TICK_SECONDS)
-        return False
+    def wait_for_start(self) -> bool:
+        for name, child in self.children.items():
+            while not (child.is_ready() or self.stop_requests):
+                if child.has_ended():
+                    raise CommandError(f"The {name} process could not start. Its error is above.")
+                if time.monotonic() > child.started_at + START_SECONDS:
+                    raise CommandError(f"The {name} process did not start within {START_SECONDS} seconds.")
+                self.tick()
+        return not self.stop_requests
 
     def restart_the_dead(self) -> None:
-        for place, child in enumerate(self.children):
-            # One that never got ready will likely fail again, so each try waits longer.
-            failures = 0 if child.is_ready() else child.failures + 1
-            if not child.has_ended():
-                continue
-            if child.restart_at is None:
-                logger.error("The %s process ended with status %s.", child.job.name, child.process.returncode)
-                child.restart_at = time.monotonic() + min(2**failures - 1, LONGEST_PAUSE_SECONDS)
-            if time.monotonic() >= child.restart_at:
-                self.children[place] = Child(child.job, failures)
+        for name, child in self.children.items():
+            if child.has_ended() and time.monotonic() > child.started_at + RESTART_SECONDS:
+                logger.error("The %s process ended with status %s.", name, child.process.returncode)
+                self.children[name] = Child(name, self.jobs[name])
 
     def replace_web(self) -> None:
-        """The old web processes serve until every new one is ready."""
-        if self.reload_requested and not self.successors:
-            self.reload_requested = False
-            self.successors = [Child(job) for job in self.jobs if job.listener]
-        if any(child.has_ended() for child in self.successors):
+        """Start a second granian on the same port, and stop the first once the second is ready."""
+        if not self.new_web:
+            if self.reload_requested:
+                self.reload_requested, self.new_web = False, Child("web", self.jobs["web"])
+        elif self.new_web.has_ended():
             logger.error("A new web process could not start, so the old ones go on serving.")
-            self.dismiss(self.successors)
-            self.successors = []
-        elif self.successors and all(child.is_ready() for child in self.successors):
-            self.dismiss([child for child in self.children if child.job.listener])
-            self.children = self.successors + [child for child in self.children if not child.job.listener]
-            self.successors = []
+            self.new_web = None
+        elif self.new_web.is_ready():
+            self.dismiss(self.children["web"])
+            self.children["web"], self.new_web = self.new_web, None
             logger.info("Replaced the web processes.")
 
-    def dismiss(self, children: list[Child]) -> None:
-        for child in children:
-            child.stop()
-        self.leaving.extend(children)
+    def dismiss(self, child: Child) -> None:
+        child.lifeline.close()
+        child.stop_by = time.monotonic() + GRACE_SECONDS
+        self.leaving.append(child)
 
-    def see_out(self) -> None:
+    def tick(self) -> None:
+        """Wait a moment, and kill the dismissed children whose time is up. A second Ctrl-C means now."""
+        time.sleep(TICK_SECONDS)
         self.leaving = [child for child in self.leaving if not child.has_ended()]
         for child in self.leaving:
-            # A second Ctrl-C means now.
-            if self.stop_requests > 1 or time.monotonic() > (child.stop_by or 0):
+            if self.stop_requests > 1 or time.monotonic() > child.stop_by:
                 child.kill()
-
-    def stop_all(self) -> None:
-        self.dismiss(self.children + self.successors)
-        for job in self.jobs:
-            if job.listener:
-                job.listener.close()
-        while self.leaving:
-            self.see_out()
-            time.sleep(TICK_SECONDS)

@@ -1,67 +1,80 @@
-"""One web process: granian, on a socket that the supervisor opened."""
+"""The web role: granian, which starts the web processes and replaces any that dies."""
 
 import asyncio
 import contextlib
 import gc
 import resource
-import signal
+import threading
 from collections.abc import Callable
+from functools import cache
+from typing import Any
 
-import uvloop
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
-from granian._granian import SocketHolder
+from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
-from granian.server.embed import Server
 
-from cardgame.environment import number
-from cardgame.serving.access import LoggedHandler
-from cardgame.serving.gateway import Gateway
-from cardgame.serving.listening import BACKLOG
+from cardgame.serving import lifeline
 
 MAX_CONNECTIONS = 20_000
 
 
-class InheritingServer(Server):
-    """granian has no option for a socket that is already open; its own would drop its queue on a restart."""
-
-    listener: int
-
-    def _init_shared_socket(self) -> None:
-        self._shd = SocketHolder(self.listener, False, BACKLOG)  # type: ignore[assignment,call-arg]
-
-
-async def serve(listener: int, ready: Callable[[], None]) -> None:
-    gateway = Gateway(LoggedHandler(), threads=max(1, number("CARDGAME_THREADS", 8)))
-    server = InheritingServer(
-        gateway,
-        interface=Interfaces.RSGI,
-        http=HTTPModes.http1,
-        websockets=False,
-        backpressure=MAX_CONNECTIONS,
-        log_level=LogLevels.error,
-    )
-    server.listener = listener
-    stopping = asyncio.Event()
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        asyncio.get_running_loop().add_signal_handler(stop, stopping.set)
-    serving = asyncio.create_task(server.serve())
-    serving.add_done_callback(lambda _: stopping.set())
-    ready()
-    await stopping.wait()
-    await gateway.wind_down()
-    server.stop()  # type: ignore[no-untyped-call]
-    await serving
-    gateway.threads.finish()
-
-
-def run_web(listener: int, ready: Callable[[], None]) -> None:
+def run_web(host: str, port: str, workers: str) -> None:
     # Each event stream is an open file, and the usual soft limit is 1,024.
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = 2 * MAX_CONNECTIONS if hard == resource.RLIM_INFINITY else hard
     with contextlib.suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+    load_django()  # before granian forks, so that the processes share it and a new one starts at once
+    Granian(
+        f"{__name__}:make_application",
+        factory=True,
+        address=host,
+        port=int(port),
+        workers=int(workers),
+        interface=Interfaces.ASGI,
+        http=HTTPModes.http1,
+        websockets=False,
+        backlog=4096,
+        backpressure=MAX_CONNECTIONS,
+        respawn_failed_workers=True,
+        log_level=LogLevels.error,
+        log_dictconfig={**settings.LOGGING, "loggers": dict(settings.LOGGING["loggers"])},
+    ).serve()
+
+
+@cache
+def load_django() -> Callable[..., Any]:
+    django = get_wsgi_application()
     get_resolver().check()  # imports every view now, not during the first request
     gc.freeze()  # the collector need never walk the code again
     gc.set_threshold(20_000)  # a request's objects then die before it looks at them
-    uvloop.run(serve(listener, ready))
+    return django
+
+
+def make_application() -> Callable[..., Any]:
+    """Make one web process's gateway, which winds down when the supervisor lets go of the lifeline."""
+    django = load_django()
+    from cardgame.serving.gateway import Gateway  # it imports models
+
+    gateway = Gateway(django, settings.THREADS)
+
+    def wind_down_when_told(loop: asyncio.AbstractEventLoop) -> None:
+        lifeline.wait_until_cut()
+        asyncio.run_coroutine_threadsafe(gateway.wind_down(), loop)
+
+    async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
+        if scope["type"] == "http":
+            return await gateway(scope, receive, send)
+        await receive()
+        threading.Thread(target=wind_down_when_told, args=[asyncio.get_running_loop()], daemon=True).start()
+        await send({"type": "lifespan.startup.complete"})
+        await asyncio.sleep(0.1)  # granian listens as soon as it has that message
+        lifeline.say_ready()
+        await receive()
+        await gateway.wind_down()
+        return await send({"type": "lifespan.shutdown.complete"})
+
+    return application

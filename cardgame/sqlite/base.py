@@ -18,11 +18,16 @@ class DatabaseFeatures(features.DatabaseFeatures):
 class DatabaseWrapper(base.DatabaseWrapper):
     features_class = DatabaseFeatures
 
-    def _start_transaction_under_autocommit(self) -> None:
+    def set_autocommit(
+        self, autocommit: bool, force_begin_transaction_with_broken_autocommit: bool = False
+    ) -> None:
+        """Wait for our turn if this call begins a transaction, as it does for `atomic`."""
+        if autocommit or not force_begin_transaction_with_broken_autocommit:
+            return super().set_autocommit(autocommit, force_begin_transaction_with_broken_autocommit)
         give_up_at = time.monotonic() + self.settings_dict["OPTIONS"]["timeout"]
         # Only the first in the queue polls. The kernel keeps the rest, and frees a killed one's place.
         with Path(f"{self.settings_dict['NAME']}-queue").open("ab") as queue:
             fcntl.flock(queue, fcntl.LOCK_EX)
             if time.monotonic() > give_up_at:
                 raise OperationalError("database is locked")
-            super()._start_transaction_under_autocommit()  # type: ignore[misc]
+            return super().set_autocommit(False, True)

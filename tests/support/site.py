@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Self
 
-from tests.support.services import free_port, signal_tree, wait_until
+from tests.support.services import descendants, free_port, signal_tree, wait_until
 
 MANAGE = [sys.executable, str(Path(__file__).resolve().parents[2] / "manage.py")]
 SITE_SETTINGS = ("CARDGAME_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "PROMETHEUS_")
@@ -109,10 +109,15 @@ class Site:
         self.process.send_signal(signal.SIGHUP)
         wait_until(lambda: self.log.count("Replaced the web processes") > before, "new web processes")
 
+    def leader(self, job: str) -> int:
+        """Return the process last started for "web", "worker", "long worker" or "schedule"."""
+        return int(re.findall(rf"Started {job} \(process (\d+)\)", self.log)[-1])
+
     def pids(self, role: str) -> list[int]:
-        """The processes last started for "web", "worker" or "schedule"."""
-        latest = dict(re.findall(rf"Started ({role}[ \d]*) \(process (\d+)\)", self.log))
-        return [int(pid) for pid in latest.values()]
+        """Return the processes that do a job's work. For "web" they are granian's children."""
+        if f"Started {role} (" not in self.log:
+            return []
+        return descendants(self.leader(role)) if role == "web" else [self.leader(role)]
 
     def manage(
         self, *arguments: object, check: bool = True, input: str | None = None

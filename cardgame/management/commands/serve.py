@@ -1,19 +1,20 @@
-import http.client
+import errno
 import os
 import socket
+from contextlib import nullcontext
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from cardgame.serving.cores import cores_for
-from cardgame.serving.listening import listen, url_of
 from cardgame.serving.migrating import alone
-from cardgame.serving.roles import ROLES
-from cardgame.serving.supervisor import Job, Supervisor
+from cardgame.serving.supervisor import Supervisor
 
+ROLES = ("web", "worker", "schedule")
 MAX_WORKERS = 64
+QUICK_TASKS = 4  # at once
 
 
 class Command(BaseCommand):
@@ -37,21 +38,28 @@ class Command(BaseCommand):
         if not 1 <= workers <= MAX_WORKERS:
             raise CommandError(f"--workers must be between 1 and {MAX_WORKERS}.")
         roles = [role for role in ROLES if role in (options["only"] or ROLES)]
-        cores = cores_for(workers)
-        listeners = listen(host, port, workers) if "web" in roles else []
-        try:
+        jobs, where = {}, f"its {' and '.join(roles)}"
+        with reserve(host, port) if "web" in roles else nullcontext() as reserved:
+            if reserved:
+                host, port = reserved.getsockname()[:2]
+                jobs["web"], where = ["web", host, str(port), str(workers)], f"at {url_of(host, port)}"
             lines = self.prepare(demo)
-        except KeyboardInterrupt:
-            raise CommandError("Stopped before the site had started.") from None
-        jobs = [Job("web", f"web {n + 1}", listener, cores[n]) for n, listener in enumerate(listeners)]
-        jobs += [Job(role, role) for role in roles if role != "web"]
-        where = f"at {url_of(listeners[0])}" if listeners else f"its {' and '.join(roles)}"
+        if "worker" in roles:
+            jobs["worker"] = worker(settings.QUICK_QUEUE, QUICK_TASKS)
+            # A process that waits with one long task must not have taken others, which a free one could do.
+            jobs["long worker"] = [
+                *worker(settings.LONG_QUEUE, settings.LONG_TASKS),
+                "--prefetch-multiplier=1",
+            ]
+        if "schedule" in roles:
+            # This scheduler keeps no file, so nodes can share a data folder.
+            jobs["schedule"] = ["beat", "--scheduler=celery.beat:Scheduler"]
 
         def announce() -> None:
             self.stdout.write("\n".join([*lines, f"cardgame is running {where}"]))
             self.stdout.flush()
 
-        Supervisor(jobs).run(lambda: not listeners or answers(listeners[0]), announce)
+        Supervisor(jobs).run(announce)
 
     def prepare(self, demo: bool) -> list[str]:
         """Bring the database up to date, and return what to print above the URL."""
@@ -68,18 +76,34 @@ class Command(BaseCommand):
                     lines = install_demo()
         except OperationalError as error:
             raise CommandError(f"The database cannot be used: {' '.join(str(error).split())}") from error
+        except KeyboardInterrupt:
+            raise CommandError("Stopped before the site had started.") from None
         connection.close()
         if close_pool := getattr(connection, "close_pool", None):
             close_pool()
         return lines
 
 
-def answers(listener: socket.socket) -> bool:
-    probe = http.client.HTTPConnection(url_of(listener).split("/")[2], timeout=5)
+def worker(queue: str, processes: int) -> list[str]:
+    """Return Celery's arguments for a worker that takes one queue."""
+    alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
+    name = f"--hostname={queue}-{os.getpid()}@%h"
+    return ["worker", f"--queues={queue}", "--pool=prefork", f"--concurrency={processes}", name, *alone]
+
+
+def reserve(host: str, port: int) -> socket.socket:
+    """Take the port for ourselves alone. granian would share it with another `serve` and say nothing."""
     try:
-        probe.request("GET", "/healthz", headers={"Host": "localhost"})
-        return probe.getresponse().status == 200
-    except (OSError, http.client.HTTPException):
-        return False
-    finally:
-        probe.close()
+        family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        return socket.create_server(address[:2], family=family)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            sentence = f"Port {port} is in use. Stop the program that has it, or choose another with --port."
+        else:
+            sentence = f"Cannot listen on {host}, port {port}: {error.strerror}."
+        raise CommandError(sentence) from error
+
+
+def url_of(host: str, port: int) -> str:
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"

@@ -7,11 +7,9 @@ from pathlib import Path
 import httpx
 import pytest
 from django.contrib.staticfiles import finders
-from django.test import RequestFactory
 
 from accounts.models import Token
 from cardgame.logs import TextFormatter
-from cardgame.serving.access import LoggedHandler
 from guards.limits import MAX_REQUEST_BYTES, MEGABYTE
 from tests.support.games import api_client
 
@@ -82,12 +80,12 @@ def test_static_files_are_served_with_no_collectstatic(site, name):
     assert httpx.head(f"{site.url}/static/{name}", timeout=60).headers["Content-Length"] == str(len(content))
 
 
-def test_the_access_log_has_an_id_and_no_secret(db, caplog):
+def test_the_access_log_has_an_id_and_no_secret(db, client, caplog):
     caplog.set_level(logging.INFO, "cardgame.access")
     caplog.handler.setFormatter(TextFormatter())
     headers = {"Authorization": "Bearer hush", "X-Request-ID": "from-the-proxy"}
-    request = RequestFactory().get("/accounts/password/reset/key/1-hush/?invite=hush", headers=headers)
-    assert LoggedHandler().get_response(request)["X-Request-ID"] == "from-the-proxy"
+    response = client.get("/accounts/password/reset/key/1-hush/?invite=hush", headers=headers)
+    assert response["X-Request-ID"] == "from-the-proxy"
     assert "password/reset" in caplog.text
     assert "from-the-proxy" in caplog.text
     assert "hush" not in caplog.text

@@ -4,7 +4,7 @@ import socket
 import subprocess
 import threading
 from collections import Counter
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection
 
 import httpx
@@ -12,7 +12,6 @@ import pytest
 from django.conf import settings
 from django.core.management import CommandError, call_command
 
-from cardgame.serving.listening import listen
 from cardgame.serving.migrating import alone
 from tests.support.database import site_environment
 from tests.support.services import descendants, wait_until
@@ -25,6 +24,11 @@ def running(pids):
     return [
         state for state in subprocess.run(listing, capture_output=True).stdout.split() if b"Z" not in state
     ]
+
+
+def answers(site):
+    with suppress(httpx.TransportError):
+        return httpx.get(f"{site.url}/healthz", timeout=90).status_code == 200
 
 
 @contextmanager
@@ -60,10 +64,11 @@ def test_sighup_drops_no_request_and_sigterm_finishes_those_under_way(ann, game)
     table = AtTable.hosted_by(ann, game)
     with Site(settings.DATA_DIR, site_environment(), only=["web"]) as site:
         old = site.pids("web")
-        with under_load(site) as answers:
+        with under_load(site) as statuses:
             site.reload()
             wait_until(lambda: not running(old))
-        assert set(answers) == {200}
+        assert set(statuses) == {200}
+        new = [site.leader("web"), *site.pids("web")]
 
         body = b'{"pack": "standard"}'
         headers = {"Authorization": f"Bearer {table.client.secret}", "Content-Type": "application/json"}
@@ -76,19 +81,22 @@ def test_sighup_drops_no_request_and_sigterm_finishes_those_under_way(ann, game)
             slow.send(body[5:])
             assert slow.getresponse().status == 201
         assert site.process.wait(90) == 0
-        assert not running(site.pids("web"))
+        assert not running(new)
 
 
 def test_a_new_site_starts_restarts_what_dies_and_leaves_no_orphan(tmp_path):
     with Site(tmp_path, demo=True) as site:
         assert site.log.endswith(f"cardgame is running at {site.url}/\n")
         assert httpx.get(f"{site.url}/games/lanternfall/tables/", timeout=60).status_code == 200
-        for role in ("web", "schedule", "worker"):
-            [victim] = site.pids(role)
-            family = [victim, *descendants(victim)]
+        [victim] = site.pids("web")
+        os.kill(victim, signal.SIGKILL)
+        wait_until(lambda: set(site.pids("web")) - {victim} and answers(site), "granian to replace it")
+        victims = {job: site.leader(job) for job in ("web", "schedule", "worker", "long worker")}
+        families = [pid for victim in victims.values() for pid in (victim, *descendants(victim))]
+        for victim in victims.values():
             os.kill(victim, signal.SIGKILL)
-            wait_until(lambda: site.pids(role) != [victim] and not running(family))  # noqa: B023
-        assert httpx.get(f"{site.url}/healthz", timeout=90).status_code == 200
+        wait_until(lambda: all(site.leader(job) != victim for job, victim in victims.items()))
+        wait_until(lambda: not running(families) and answers(site))
         wait_until(lambda: descendants(site.pids("worker")[0]), "the worker's pool")
         family = descendants(site.process.pid)
         site.process.kill()
@@ -96,7 +104,8 @@ def test_a_new_site_starts_restarts_what_dies_and_leaves_no_orphan(tmp_path):
 
 
 def test_a_busy_port_gives_a_sentence_even_if_another_serve_has_it():
-    with listen("127.0.0.1", 0, 1)[0] as taken, pytest.raises(CommandError, match=r"Port \d+ is in use"):
+    taken = socket.create_server(("127.0.0.1", 0), reuse_port=True)
+    with taken, pytest.raises(CommandError, match=r"Port \d+ is in use"):
         call_command("serve", port=taken.getsockname()[1])
 
 
@@ -104,13 +113,6 @@ def test_a_busy_port_gives_a_sentence_even_if_another_serve_has_it():
 def test_an_impossible_option_is_named(option):
     with pytest.raises(CommandError, match=f"--{next(iter(option))} must be"):
         call_command("serve", **option)
-
-
-def test_web_processes_share_one_port():
-    listeners = listen("127.0.0.1", 0, 3)
-    assert len({socket.socket.getsockname(each) for each in listeners}) == 1
-    for each in listeners:
-        each.close()
 
 
 def test_nodes_prepare_the_database_one_at_a_time(race):

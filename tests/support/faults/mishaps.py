@@ -40,7 +40,7 @@ class Mishaps:
         end()
 
     def kill(self, role):
-        pid = self.random.choice(self.site.pids(role))
+        pid = self.random.choice(wait_until(lambda: self.site.pids(role)))
         if pid in descendants(self.site.process.pid):  # never a number that has passed to another program
             os.kill(pid, signal.SIGKILL)
         wait_until(lambda: pid not in self.site.pids(role), f"a new {role} process")

@@ -4,9 +4,9 @@ import logging
 import random
 import re
 import time
+from collections.abc import Callable
 
-from django.core.handlers.wsgi import WSGIHandler
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponse
 
 from cardgame.logs import request_id
 
@@ -14,12 +14,15 @@ log = logging.getLogger("cardgame.access")
 PLAIN_ID = re.compile(r"[A-Za-z0-9_.=-]{8,64}")
 
 
-class LoggedHandler(WSGIHandler):
-    def get_response(self, request: HttpRequest) -> HttpResponseBase:
+class AccessLogMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
         given = request.META.get("HTTP_X_REQUEST_ID", "")
         request_id.set(own_id := given if PLAIN_ID.fullmatch(given) else f"{random.getrandbits(64):016x}")
         started = time.perf_counter()
-        response = super().get_response(request)
+        response = self.get_response(request)
         response["X-Request-ID"] = own_id
         if log.isEnabledFor(logging.INFO):
             # The route's pattern, not the address: reset links and table links are secrets.
