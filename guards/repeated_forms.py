@@ -15,6 +15,7 @@ from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.safestring import SafeData, SafeString
 from django.utils.translation import gettext as _
 
 from guards.exact_json import dumps, loads
@@ -87,11 +88,11 @@ def _fingerprint(request: HttpRequest) -> str:
 def _settle(claim: str, request: HttpRequest, response: HttpResponse) -> None:
     """Store the answer for a repeat if the view acted, and otherwise free the form."""
     stored, said = StoredAnswer.objects.filter(pk=claim), _waiting_messages(request)
-    if response.status_code in (302, 303) and all(level < messages.ERROR for level, _text in said):
+    if response.status_code in (302, 303) and all(level < messages.ERROR for level, *_rest in said):
         answer = {"url": response["Location"], "messages": said}
     elif response.status_code == 200 and not response.streaming and b" data-shown-once" in response.content:
         repeated = _("That form was already sent, so nothing was done again. A secret is shown only once.")
-        answer = {"url": request.get_full_path(), "messages": [(messages.INFO, repeated)]}
+        answer = {"url": request.get_full_path(), "messages": [(messages.INFO, repeated, False)]}
     else:
         stored.delete()
         return
@@ -101,17 +102,19 @@ def _settle(claim: str, request: HttpRequest, response: HttpResponse) -> None:
 def _replay(request: HttpRequest, answer: Any) -> HttpResponse:
     """Redirect as the first answer did, with its messages: a second click makes the browser drop those."""
     waiting = _waiting_messages(request)
-    for level, text in answer["messages"]:
-        if (level, text) not in waiting:
-            messages.add_message(request, level, text)
+    for level, text, is_html in answer["messages"]:
+        if (level, text, is_html) not in waiting:
+            messages.add_message(request, level, SafeString(text) if is_html else text)
     return HttpResponseRedirect(answer["url"])
 
 
-def _waiting_messages(request: HttpRequest) -> list[tuple[int, str]]:
-    """List the messages that the next page will show, and leave them waiting."""
+def _waiting_messages(request: HttpRequest) -> list[tuple[int, str, bool]]:
+    """List the next page's messages as level, text and whether that is HTML, and leave them waiting."""
     storage = messages.get_messages(request)
     if not isinstance(storage, BaseStorage) or storage.used:
         return []
-    waiting = [(message.level, str(message)) for message in storage]
+    waiting = list(storage)
     storage.used = False
-    return waiting
+    for message in waiting:  # Django no longer resolves a lazy text once its message has been read.
+        message.message = str(message.message)
+    return [(each.level, each.message, isinstance(each.message, SafeData)) for each in waiting]
