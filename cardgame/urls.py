@@ -48,3 +48,5 @@ urlpatterns = [
     path("jsi18n/", JavaScriptCatalog.as_view(packages=["cardgame"]), name="javascript-catalog"),
     re_path(r"^media/(?P<name>[0-9a-f]{64}\.webp)$", serve_picture),
 ]
+handler400 = "guards.problems.bad_request"
+handler500 = "guards.problems.server_error"
