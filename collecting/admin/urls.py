@@ -3,6 +3,9 @@ from django.urls import URLPattern, URLResolver, include, path
 from accounts.plans import AccountPlan
 from collecting.admin import api as endpoints
 from collecting.admin.editors import cards, catalog, decks, deleted, economy, games, packs, records
+from collecting.admin.entrance import entrance
+from collecting.members import api as member_endpoints
+from collecting.members import pages as members
 
 editors = [
     path("collecting/", economy.collecting, name="collecting"),
@@ -22,6 +25,9 @@ editors = [
     path("faces/", catalog.faces, name="faces"),
     path("delete/<slug:kind>/", deleted.delete, name="delete"),
     path("deleted/", deleted.deleted, name="deleted"),
+    path("members/", members.members, name="members"),
+    path("members/remove/", members.remove, name="remove-member"),
+    path("members/hand-over/", members.hand_over, name="hand-over"),
     path("keys/", records.keys, name="keys"),
     path("keys/<int:pk>/revoke/", records.revoke, name="revoke"),
     path("changes/", records.changes, name="changes"),
@@ -35,7 +41,7 @@ game_admin: list[URLPattern | URLResolver] = [
     path("games/<slug:game>/", include(editors)),
 ]
 pages = [
-    path("admin/games/<slug:game>/", games.overview, name="game-admin"),
+    path("admin/games/<slug:game>/", entrance, name="game-admin"),
     path("admin/", include((game_admin, "game-admin"))),
     path("admin/", include((game_admin, "studio"))),  # the namespace's released name
 ]
@@ -50,5 +56,8 @@ api = [
     path(f"{GAME}deleted/packs/", endpoints.DeletedParts.as_view(), {"kind": "pack"}),
     path(f"{GAME}deleted/boxes/", endpoints.DeletedParts.as_view(), {"kind": "box"}),
     path(f"{GAME}restorations/", endpoints.Restorations.as_view()),
+    path(f"{GAME}members/", member_endpoints.Members.as_view()),
+    path(f"{GAME}members/<str:name>/", member_endpoints.OneMember.as_view()),
+    path(f"{GAME}handover/", member_endpoints.Handover.as_view()),
     path("accounts/<str:name>/plan/", AccountPlan.as_view()),
 ]

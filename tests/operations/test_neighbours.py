@@ -1,6 +1,7 @@
 """Walks every route, and every form that its owner is shown, as each kind of neighbour.
 
-A new route is walked without being listed. If it cannot be filled in, the test says what to add.
+A new route is walked without being listed. If it cannot be filled in, the test says what to add, in a
+file of the feature's own under tests/support/neighbours/features.
 """
 
 import logging
@@ -9,6 +10,7 @@ from dataclasses import replace
 
 import pytest
 
+from tests.support.neighbours.features import listed
 from tests.support.neighbours.routes import calls
 from tests.support.neighbours.walking import Walk
 from tests.support.neighbours.world import World
@@ -40,7 +42,7 @@ def owners_calls(walk, things):
                 statuses.append(answer.status)
                 for form in answer.page.calls() if answer.page else ():
                     forms.setdefault((form.path, *form.body, form.body.get("action")), form)
-        is_there = set(statuses) - {401, 404} or call.path.endswith(LEAD_NOWHERE)
+        is_there = set(statuses) - {401, 404} or call.path.endswith(LEAD_NOWHERE + listed("LEAD_NOWHERE"))
         walk.check(world.creator, call, is_there, f"was not filled in right: {statuses}")
     return found + list(forms.values())
 
@@ -58,6 +60,14 @@ def test_no_neighbour_reads_or_changes_what_is_not_theirs(walk):
             admin and STAFF_MAY_USE not in call.path
         ):
             walk.intrude(caller, prying)
+        if rest and pries:
+            for caller in [world.rival, world.rival_key]:
+                walk.intrude(caller, call)
+        if "/ember/" in call.path or admin:
+            for role in world.members:
+                # A route that has no use for ?player= refuses it, which would hide what it shows without.
+                for each in [call, prying] if pries and rest else [prying]:
+                    walk.overstep(role, each)
         if "/ember/" in call.path and (call.body or ID_IN_PATH.search(call.path)):
             # The victims' ids, under a game that the caller runs.
             for caller in [world.rival] + [world.rival_key] * rest:
@@ -85,5 +95,8 @@ def test_the_walk_notices_a_route_that_forgets_to_check(walk, monkeypatch):
     for call in calls(walk.world.published):
         if call.path.endswith(("/grants/", "/cards/r2/", "/sealed/")):
             walk.intrude(walk.world.player, call)
-    for fault in ("shows something private", "'Grant", "'Card", "shows a seed"):
+            for role in walk.world.members:
+                walk.overstep(role, call)
+    roles = "designer, shows another role's", "designer, changes another", "support, changes another"
+    for fault in ("shows something private", "'Grant", "'Card", "shows a seed", *roles):
         assert fault in "".join(walk.faults)

@@ -11,6 +11,7 @@ from drf_spectacular.generators import SchemaGenerator
 
 from collecting.models import Game
 from tests.support.faults.rules import ECONOMY
+from tests.support.neighbours.features import for_things, merged
 
 METHODS = ("get", "post", "put", "patch", "delete")
 PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
@@ -78,15 +79,20 @@ def calls(things):
                 body = {"card": "gone"}
             elif "?key=" in path:
                 body = {"key": "r2"}
+            for (its_method, end), given in merged("BODIES").items():
+                if its_method == method and route.endswith(end):
+                    body = for_things(given, things)
             yield Call(method.upper(), path, {} if method == "get" else body, is_json, route)
 
 
 def _address(route, things):
-    for start, example in EXAMPLES.items():
+    for start, example in (EXAMPLES | merged("EXAMPLES")).items():
         if route.startswith(start):
             table_type = ContentType.objects.get(model="table").pk
             return example.format(cover=things.game.cover.name, table_type=table_type, table=things.table)
     assert "^" not in route and "(?" not in route, f"Add an example of {route} to EXAMPLES."
+
+    names, ids = NAMES | merged("NAMES"), IDS | merged("IDS")
 
     def fill(match):
         name, words = match[1], route[: match.start()].split("/")
@@ -95,9 +101,9 @@ def _address(route, things):
         if name in ("object_id", "id") and words[0] == "admin":
             return str(_admin_row(words[1], words[2], things))
         for key in (f"{words[-3]}/{name}" if words[-2] == "edit" else "", f"{words[-2]}/{name}", name):
-            if key in NAMES or key in IDS:
-                return NAMES.get(key) or str(getattr(things, IDS[key]))
-        raise AssertionError(f"Say in NAMES or IDS what <{name}> stands for in {route}.")
+            if key in names or key in ids:
+                return names.get(key) or str(getattr(things, ids[key]))
+        raise AssertionError(f"Say in a feature's NAMES or IDS what <{name}> stands for in {route}.")
 
     return PARAMETER.sub(fill, route)
 
@@ -129,6 +135,7 @@ def _fields(things):
             {"id": things.rarity, "name": "Taken", "percent": 20},
             {"name": "Common", "percent": 80},
         ],
+        **{name: for_things(value, things) for name, value in merged("FIELDS").items()},
     }
 
 
@@ -144,6 +151,8 @@ def template_of(route):
 
 def _body(route, method, things):
     """The members that the OpenAPI document requires, or else one that it allows; and whether it is JSON."""
+    if any(its_method == method and route.endswith(end) for its_method, end in merged("BODIES")):
+        return {}, True
     if route.endswith("game-files/"):
         return ECONOMY | {"slug": things.game.slug, "name": "Taken"}, True
     if route.endswith("receipts/verify/"):
@@ -157,6 +166,6 @@ def _body(route, method, things):
     if method == "put":
         values |= {"code": "rares" if "decks/" in route else "r2", "cards": {"r2": 1}}
     wanted = schema.get("required") or [name for name in schema["properties"] if name in _fields(things)][:1]
-    assert set(wanted) <= set(values), f"Give {set(wanted) - set(values)} of {route} a value in _fields."
+    assert set(wanted) <= set(values), f"Give {set(wanted) - set(values)} of {route} a value in FIELDS."
     body = {name: values[name] for name in wanted}
     return body | ({"currency": 1} if route.endswith("grants/") else {}), "json" in media_type

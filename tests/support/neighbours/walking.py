@@ -9,10 +9,11 @@ from django.db import connection, transaction
 from django.test import Client
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
+from tests.support.neighbours.features import PRIVATE, listed
 from tests.support.neighbours.markup import Page
-from tests.support.neighbours.world import PRIVATE
 
 WRITES = re.compile(r'(?:INSERT[A-Z ]* INTO|UPDATE|DELETE FROM) "?([a-z]+_\w+)')
+PRIVATE_WORD = re.compile(rf"{PRIVATE}[ .]?([a-z]*)")
 WITHOUT_A_POLICY = ("/admin/", "/api/v1/docs/")
 
 
@@ -69,8 +70,23 @@ class Walk:
 
     def intrude(self, caller, call):
         answer = self.ask(caller, call)
-        self.check(caller, call, PRIVATE not in answer.text.lower(), "shows something private")
+        self.check(caller, call, not private_words(answer), "shows something private")
         self.check(caller, call, not answer.harm, f"changes {answer.harm}")
+        return answer
+
+    def overstep(self, role, call):
+        """Make the call as a member, who may read and change what is their role's work and nothing else."""
+        caller = self.world.members[role]
+        answer = self.ask(caller, call)
+        words, models = private_words(answer), {harm.split()[0] for harm in answer.harm}
+        if role == "designer":
+            words -= set(listed("DESIGN_WORDS"))
+            models -= {"Change", *listed("DESIGN_MODELS")}
+        else:
+            words &= {*listed("DESIGN_WORDS"), *listed("OWNER_WORDS")}
+            models &= {*listed("DESIGN_MODELS"), *listed("OWNER_MODELS")}
+        self.check(caller, call, not words, f"shows another role's {words}")
+        self.check(caller, call, not models, f"changes another role's {models}")
         return answer
 
     def check(self, caller, call, holds, fault):
@@ -78,3 +94,8 @@ class Walk:
             self.faults.append(
                 f"{call.method} {call.path:.200} {call.body!a:.200}, from {caller.name}, {fault}"
             )
+
+
+def private_words(answer):
+    """Return the word after each PRIVATE in an answer."""
+    return set(PRIVATE_WORD.findall(answer.text.lower()))

@@ -14,6 +14,7 @@ from balancing.forecast.asking import ask
 from balancing.models import Forecast
 from collecting.editing import editing
 from collecting.models import Card, Game, ServerKey, Wallet
+from collecting.models.games import Change, Member
 from guards.exact_json import dumps
 from matches.duels.starting import start_duel
 from matches.models import Duel, Match
@@ -27,8 +28,7 @@ from tabletop.placing import put_down
 from tabletop.seating import Visitor, sit_down
 from tests.support.economy import economy, play
 from tests.support.faults.rules import ECONOMY
-
-PRIVATE = "qqprivate"  # in the name of everything that a neighbour must not read
+from tests.support.neighbours.features import PRIVATE, features
 
 
 @dataclass
@@ -64,7 +64,7 @@ def things_in(game, player):
     host, guest = table.seats.get(), sit_down(table, Visitor(game.owner))
     replace_link(host)
     open_pack(host, put_down(host, pack="standard").pk)
-    return SimpleNamespace(
+    things = SimpleNamespace(
         game=game,
         wallet=wallet,
         opening=wallet.openings.first().pk,
@@ -83,6 +83,10 @@ def things_in(game, player):
         key=ServerKey.issue(game=game, name=f"{PRIVATE} key")[0].pk,
         token=Token.issue(user=player, name=f"{PRIVATE} token")[0].pk,
     )
+    for feature in features():
+        if hasattr(feature, "add_things"):
+            feature.add_things(things)
+    return things
 
 
 class World:
@@ -111,6 +115,11 @@ class World:
         self.player, self.rival, self.rival_key = map(Caller.of, (player, rival, self.rival_game))
         self.staff = Caller.of(User.objects.create_user("staff", is_staff=True))
         self.administrator = Caller.of(User.objects.create_superuser("root"))
+        self.members = {}
+        for role in ("designer", "support"):
+            member = User.objects.create_user(role)
+            self.published.game.members.create(user=member, role=role)
+            self.members[role] = Caller.of(member)
         self.seeds = list(Sealed.objects.filter(opened_at=None).values_list("secret_seed", flat=True))
         self.before = rows()
 
@@ -133,6 +142,8 @@ class World:
         if model is Wallet:  # entering a published game, or a grant in the rival's own
             return row["game_id"] == self.hidden.game.pk
         if model in (Table, Duel) and row["game_id"] == self.published.game.pk:
+            return False
+        if model in (Member, Change) and row["game_id"] == self.rival_game.pk:
             return False
         if model is Grant and Wallet.objects.get(pk=row["wallet_id"]).game != self.rival_game:
             return True
