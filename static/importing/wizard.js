@@ -1,5 +1,6 @@
 // Holds the chosen file, and sends it again for each preview and for the import.
 import { gettext, interpolate } from "../js/i18n.js";
+import { fetchAsUser, SignedOut } from "../js/session.js";
 
 const form = document.querySelector(".wizard");
 const picker = form.elements.file;
@@ -33,12 +34,12 @@ async function send({ confirm = false, keepColumns = true } = {}) {
   picker.disabled = preview.inert = confirm;
   status.textContent = confirm ? gettext("Importing…") : gettext("Reading the file…");
   try {
-    const response = await fetch(location.href, { method: "POST", body, signal, headers: { "X-Requested-With": "fetch" } });
-    if (response.redirected) return location.assign(response.url); // to sign in again
+    const response = await fetchAsUser(location.href, { method: "POST", body, signal, headers: { "X-Requested-With": "fetch" } });
     if (!response.ok) return settle(gettext("The server could not do that. Try again in a moment."));
     if (response.headers.get("Content-Type").includes("json")) return location.assign((await response.json()).next);
     show(await response.text());
-  } catch {
+  } catch (error) {
+    if (error instanceof SignedOut) return settle(); // The file stays chosen while they sign in in another tab.
     if (!signal.aborted) settle(gettext("The file could not be sent. If it has changed, choose it again."));
   }
 }
