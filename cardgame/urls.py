@@ -18,6 +18,7 @@ PARTS = [
         "accounts",
         "shop",
         "collecting.api",
+        "collecting.journal",
         "collecting.art",
         "collecting.pages",
         "collecting.odds",

@@ -1,26 +1,22 @@
-"""Reads and changes the copies that a player holds."""
+"""Reads the copies that a player holds."""
 
 from collections.abc import Collection, Mapping
 
-from django.db.models import F, OuterRef, Subquery
+from django.db.models import OuterRef, Subquery
 
+from collecting.ledger import adjustment
 from collecting.models import Card, Holding, Wallet
-from guards import sql
-from guards.exact_json import encode
 
 MOST_CODES_LISTED = 2000
 
-ADD_COPIES = """INSERT INTO collecting_holding (wallet_id, card_id, copies)
-    SELECT %s, CAST(key AS BIGINT), CAST(CAST(value AS TEXT) AS BIGINT) FROM json_each(%s) WHERE true
-    ON CONFLICT (wallet_id, card_id) DO UPDATE SET copies = collecting_holding.copies + excluded.copies"""
-
 
 def owned(wallet: Wallet) -> dict[str, int]:
-    """Copies by card code, for every card that the player holds."""
+    """Return the player's copies of every card that they hold, by code."""
     return dict(wallet.holdings.filter(copies__gt=0).values_list("card__code", "copies"))
 
 
 def owns_everything(wallet: Wallet) -> bool:
+    """Tell whether the player is the game's creator, who may build with every card."""
     return wallet.user_id == wallet.game.owner_id
 
 
@@ -34,13 +30,11 @@ def look_up(wallet: Wallet, codes: Collection[str]) -> dict[str, tuple[int, int]
 
 
 def add_copies(wallet: Wallet, copies: Mapping[int, int]) -> None:
-    """Adds to a locked wallet's collection, by card id."""
-    if copies:
-        by_card = {str(card_id): count for card_id, count in sorted(copies.items())}
-        sql.run(ADD_COPIES, [wallet.pk, encode(by_card).decode()])
+    """Add copies by card id, as an adjustment in the journal."""
+    adjustment(wallet, cards=copies)
 
 
 def remove_copies(wallet: Wallet, card_id: int, copies: int) -> None:
-    """Takes from a locked wallet's collection. The database refuses to go below nought."""
-    if not Holding.objects.filter(wallet=wallet, card_id=card_id).update(copies=F("copies") - copies):
-        raise Holding.DoesNotExist
+    """Take copies of a card, as an adjustment in the journal."""
+    wallet.holdings.get(card_id=card_id)
+    adjustment(wallet, cards={card_id: -copies})

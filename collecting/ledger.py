@@ -1,16 +1,83 @@
-"""Wallets, and the one way in which their balance changes."""
+"""Finds, makes and locks players' wallets."""
 
-from typing import NamedTuple
+import secrets
+from typing import Any, NamedTuple
 
-from django.utils.translation import gettext as _
+from django.dispatch import Signal
 
 from accounts.models import User
-from collecting.models import Game, LedgerEntry, Wallet
-from guards import limits, sql
-from guards.refusals import InsufficientFunds, Invalid
+from collecting.journal.checks import require_funds
+from collecting.journal.transfers import Move, transfer
+from collecting.models import MAIN, Game, LedgerEntry, Wallet
+from collecting.models.journal import ADJUSTMENT, STARTING_BALANCE, STARTING_TOP_UP
+from guards import sql
 from guards.transactions import action
 
+__all__ = [
+    "Entry",
+    "Reason",
+    "adjustment",
+    "lock_wallet",
+    "player_entered",
+    "record",
+    "require_funds",
+    "wallet_of",
+]
+
 Reason = LedgerEntry.Reason
+
+# Sent with the locked `wallet`, once, when its player first comes to the published game.
+player_entered = Signal()
+
+
+def wallet_of(game: Game, user: User, *, entering: bool = True) -> Wallet:
+    """Return the player's wallet. The first call makes it, and pays the starting balance.
+
+    Whoever only looks at another's wallet, or gives to it, is not `entering`.
+    """
+    return _find(game, user, lock=False, entering=entering) or _enter(game, user, entering)
+
+
+def lock_wallet(game: Game, user: User, *, entering: bool = True) -> Wallet:
+    """Return `wallet_of`, held until the transaction ends. Whoever needs several takes them by user id."""
+    return _find(game, user, lock=True, entering=entering) or _enter(game, user, entering)
+
+
+def _find(game: Game, user: User, lock: bool, entering: bool) -> Wallet | None:
+    """Return the wallet, unless it has yet to be made or entered."""
+    wallets = Wallet.objects.select_for_update(no_key=True) if lock else Wallet.objects.all()
+    wallet = wallets.filter(user=user, game=game).first()
+    if wallet is None or (entering and game.published and not wallet.entered):
+        return None
+    wallet.game, wallet.user = game, user
+    return wallet
+
+
+@action()
+def _enter(game: Game, user: User, entering: bool) -> Wallet:
+    made = sql.insert(
+        "collecting_wallet",
+        "game_id, user_id, balance, pity, entered, created_at",
+        [(game.pk, user.pk, 0, "{}", False, sql.now())],
+        "ON CONFLICT (user_id, game_id) DO NOTHING RETURNING id",
+    )
+    wallet = lock_wallet(game, user, entering=False)
+    if made:
+        transfer(Move(wallet, STARTING_BALANCE, wallet.pk, currency={MAIN: game.starting_balance}))
+    if entering and game.published and not wallet.entered:
+        if not made:
+            _top_up(wallet)
+        wallet.entered = True
+        wallet.save(update_fields=["entered"])
+        player_entered.send(Wallet, wallet=wallet)
+    return wallet
+
+
+def _top_up(wallet: Wallet) -> None:
+    """Pay whatever the starting balance has risen by since the wallet was made."""
+    paid = wallet.journal.filter(kind=STARTING_BALANCE, source_id=wallet.pk).first()
+    if (due := wallet.game.starting_balance - (paid.currency[MAIN] if paid else 0)) > 0:
+        transfer(Move(wallet, STARTING_TOP_UP if paid else STARTING_BALANCE, wallet.pk, currency={MAIN: due}))
 
 
 class Entry(NamedTuple):
@@ -20,67 +87,14 @@ class Entry(NamedTuple):
     note: str = ""
 
 
-def wallet_of(game: Game, user: User) -> Wallet:
-    """The player's wallet. The first call makes it, and pays the starting balance."""
-    return _find(game, user, lock=False) or _enter(game, user)
-
-
-def lock_wallet(game: Game, user: User) -> Wallet:
-    """The wallet, held until the transaction ends. Whoever needs several takes them in order of user id."""
-    return _find(game, user, lock=True) or _enter(game, user)
-
-
-def _find(game: Game, user: User, lock: bool) -> Wallet | None:
-    wallets = Wallet.objects.select_for_update(no_key=True) if lock else Wallet.objects.all()
-    wallet = wallets.filter(user=user, game=game).first()
-    if wallet:
-        wallet.game, wallet.user = game, user
-    return wallet
-
-
-@action()
-def _enter(game: Game, user: User) -> Wallet:
-    made = sql.insert(
-        "collecting_wallet",
-        "game_id, user_id, balance, pity, created_at",
-        [(game.pk, user.pk, 0, "{}", sql.now())],
-        "ON CONFLICT (user_id, game_id) DO NOTHING RETURNING id",
-    )
-    wallet = lock_wallet(game, user)
-    if made:
-        record(wallet, Entry(game.starting_balance, Reason.STARTING_BALANCE, wallet.pk))
-    return wallet
-
-
-def require_funds(wallet: Wallet, amount: int) -> None:
-    if (short := amount - wallet.balance) > 0:
-        figures = {
-            "cost": amount,
-            "currency": wallet.game.currency,
-            "balance": wallet.balance,
-            "short": short,
-        }
-        raise InsufficientFunds(
-            _("That costs %(cost)d %(currency)s and you have %(balance)d. You need %(short)d more.")
-            % figures,
-            cost=amount,
-            balance=wallet.balance,
-            needed=short,
-        )
-
-
 def record(wallet: Wallet, *entries: Entry) -> None:
-    """Appends to the ledger of a locked wallet; the database moves the balance. Noughts are left out."""
-    if not entries:
-        return
-    rows, now = [], sql.now()
-    for amount, reason, source_id, note in entries:
-        require_funds(wallet, -amount)
-        if wallet.balance + amount > limits.MAX_BALANCE:
-            raise Invalid(_("A wallet holds %d at most.") % limits.MAX_BALANCE)
-        if amount:
-            wallet.balance += amount
-            rows.append((wallet.pk, amount, wallet.balance, reason.value, source_id, note, now))
-    sql.insert(
-        "collecting_ledgerentry", "wallet_id, amount, balance, reason, source_id, note, created_at", rows
+    """Change a wallet's main balance, through the journal. Noughts are left out."""
+    transfer(
+        *(Move(wallet, str(reason), source, note, {MAIN: amount}) for amount, reason, source, note in entries)
     )
+
+
+def adjustment(wallet: Wallet, **lines: Any) -> None:
+    """Write a `Move` that has no cause on record, for the released functions that name none."""
+    move = Move(wallet, ADJUSTMENT, secrets.randbits(53), **lines)
+    transfer(move, check_maximum=False, check_room=False)

@@ -7,7 +7,9 @@ from django.utils import timezone
 
 from accounts.models import User
 from collecting import ledger
-from collecting.models import Game
+from collecting.journal.transfers import Move, transfer
+from collecting.models import MAIN, Game
+from collecting.models.journal import REWARD
 from guards.refusals import Refusal
 from guards.transactions import action
 from matches.models import Reward
@@ -20,7 +22,7 @@ def all_pending() -> QuerySet[Reward]:
 
 
 def pending_rewards(game: Game, user: User) -> QuerySet[Reward]:
-    """What the player has earned and the worker has yet to pay, newest first."""
+    """Return what the player has earned and the worker has yet to pay, newest first."""
     return all_pending().filter(wallet__game=game, wallet__user=user).select_related("match").order_by("-id")
 
 
@@ -37,4 +39,4 @@ def _pay(reward: Reward) -> None:
     wallet = ledger.lock_wallet(reward.wallet.game, reward.wallet.user)
     status = Reward.Status.CAPPED if reward.withheld else Reward.Status.PAID
     if all_pending().filter(pk=reward.pk).update(status=status, paid_at=timezone.now()):
-        ledger.record(wallet, ledger.Entry(reward.amount, ledger.Reason.REWARD, reward.pk))
+        transfer(Move(wallet, REWARD, reward.pk, currency={MAIN: reward.amount}))

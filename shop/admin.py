@@ -13,8 +13,9 @@ from django.utils.translation import gettext_lazy as _
 from accounts.players import find_player
 from collecting.admin.forms import show_refusal
 from collecting.admin.lists import GameScopedAdmin
-from collecting.admin.pages import game_admin_page, render_admin, user_of
+from collecting.admin.pages import render_admin, support_page, user_of
 from collecting.admin.paging import page_of
+from collecting.journal.currencies import currency_named
 from collecting.models import Game
 from guards import limits
 from guards.idempotency import Answer, once
@@ -55,7 +56,7 @@ class GrantForm(forms.Form):
         return {kind: slug or self.cleaned_data["card"], "quantity": self.cleaned_data["amount"]}
 
 
-@game_admin_page
+@support_page
 def give(request: HttpRequest, game: Game) -> HttpResponse:
     form = GrantForm(game, request.POST if request.method == "POST" else None)
     if form.is_valid():
@@ -124,5 +125,13 @@ class GrantAdmin(PlayersRowsAdmin):
 
 @admin.register(Purchase)
 class PurchaseAdmin(PlayersRowsAdmin):
-    list_display = ("created_at", "game", "player", "pack_type", "box", "quantity", "cost")
+    list_display = ("created_at", "game", "player", "pack_type", "box", "quantity", "price_of_one", "total")
     list_select_related = ("wallet__user", "wallet__game", "pack_type", "box")
+
+    @admin.display(description=_("price of one"), ordering="cost")
+    def price_of_one(self, row: Purchase) -> int:
+        return row.cost
+
+    @admin.display(description=_("cost"))
+    def total(self, row: Purchase) -> str:
+        return f"{row.cost * row.quantity:,} {currency_named(row.wallet.game, row.currency).name}"

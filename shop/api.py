@@ -16,18 +16,13 @@ from shop.granting import grant
 from shop.models import Grant, Opening, Sealed
 from shop.opening import open_sealed
 
-# Made once: building a serializer's fields costs a tenth of an opening. Validating changes nothing in them.
-ORDER, OPEN = serializers.OrderSerializer(), serializers.OpenSerializer()
-
 
 class Purchases(GameEndpoint):
     @extend_schema(request=serializers.OrderSerializer, responses={201: serializers.BoughtSerializer})
     def post(self, request: Request, game: str) -> Response:
         """Buys packs or boxes. They stay sealed until opened."""
-        wallet, sealed = buy(self.game, self.user, **ORDER.run_validation(request.data))
-        return Response(
-            {"balance": wallet.balance, "sealed": [serializers.sealed_json(s) for s in sealed]}, 201
-        )
+        wallet, sealed = buy(self.game, self.user, **self.valid(serializers.OrderSerializer))
+        return Response(serializers.wallet_json(wallet, sealed), 201)
 
 
 class SealedList(mixins.ListModelMixin, GameEndpoint):
@@ -63,14 +58,10 @@ class Openings(mixins.ListModelMixin, OwnOpenings):
     @extend_schema(request=serializers.OpenSerializer, responses={201: serializers.OutcomeSerializer})
     def post(self, request: Request, game: str) -> Response:
         """Opens sealed packs and boxes, all or none. The cards are in the collection once this answers."""
-        asked = OPEN.run_validation(request.data)
+        asked = self.valid(serializers.OpenSerializer)
         wallet, openings, sealed = open_sealed(self.game, self.user, asked["sealed"], asked["client_seed"])
-        outcome = {
-            "balance": wallet.balance,
-            "openings": [serializers.opening_json(opening) for opening in openings],
-            "sealed": [serializers.sealed_json(pack) for pack in sealed],
-        }
-        return Response(outcome, 201)
+        opened = [serializers.opening_json(opening) for opening in openings]
+        return Response({**serializers.wallet_json(wallet, sealed), "openings": opened}, 201)
 
 
 class OneOpening(mixins.RetrieveModelMixin, OwnOpenings):
@@ -80,23 +71,28 @@ class OneOpening(mixins.RetrieveModelMixin, OwnOpenings):
 
 
 class Grants(mixins.ListModelMixin, GameEndpoint):
-    readers, writers = Who.OWNER, Who.OWNER_OR_SERVER
+    readers, writers = Who.SUPPORT, Who.SUPPORT_OR_SERVER
+    reads_player_itself = True
     serializer_class = serializers.GrantSerializer
     queryset = Grant.objects.none()
 
     def get_queryset(self) -> QuerySet[Grant]:
         grants = Grant.objects.filter(wallet__game=self.game).select_related("wallet__user")
+        if name := self.request.query_params.get("player"):
+            grants = grants.filter(wallet__user=find_player(name, active_only=False))
         return grants.prefetch_related("pack_type", "box", "card")
 
+    @extend_schema(parameters=[OpenApiParameter("player", description="Only the grants to this player.")])
     def get(self, request: Request, game: str) -> Response:
         """The game's grants, newest first."""
         return self.list(request)
 
     @extend_schema(request=serializers.GiftSerializer, responses={201: serializers.GrantedSerializer})
     def post(self, request: Request, game: str) -> Response:
-        """Gives a player currency, packs, boxes or cards."""
+        """Gives a player currency, packs, boxes, cards or decks."""
         gift = self.valid(serializers.GiftSerializer)
         player = find_player(gift.pop("player"))
         made, wallet, sealed = grant(self.game, player, by=None if self.server_key else self.user, **gift)
-        given = {"balance": wallet.balance, "sealed": [serializers.sealed_json(pack) for pack in sealed]}
-        return Response({**serializers.GrantSerializer(made).data, **given}, 201)
+        return Response(
+            {**serializers.GrantSerializer(made).data, **serializers.wallet_json(wallet, sealed)}, 201
+        )

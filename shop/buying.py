@@ -1,16 +1,18 @@
+"""Sells sealed packs and boxes."""
+
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from collecting import ledger
+from collecting.journal.currencies import currency_named
+from collecting.journal.transfers import Move, new_sealed, transfer
 from collecting.models import Box, Game, PackType, Wallet
 from guards import limits, metrics
 from guards.refusals import Invalid, NotFound, PackInvalid, PriceChanged
 from guards.transactions import action
-from shop.inventory import free_slots, require_room
-from shop.models import Purchase, Sealed
-from shop.sealing import seal
+from shop.models import PURCHASE, Purchase, Sealed
 
 
 class Bought(NamedTuple):
@@ -43,7 +45,7 @@ def buy(
     quantity: int = 1,
     expected_cost: int | None = None,
 ) -> Bought:
-    """`expected_cost` is the price of one, as the player was shown it."""
+    """Charge the player for sealed packs or boxes. `expected_cost` is the price of one, as shown."""
     check_quantity(quantity)
     wallet = ledger.lock_wallet(game, user)
     product = find_product(game, pack, box)
@@ -56,21 +58,23 @@ def buy(
         facts = {
             "name": product.name,
             "cost": product.cost,
-            "currency": game.currency,
+            "currency": currency_named(game, product.currency).name,
             "shown": expected_cost,
         }
         raise PriceChanged(
             _("“%(name)s” now costs %(cost)d %(currency)s each, not %(shown)d. Nothing was charged.") % facts,
             cost=product.cost,
         )
-    total = product.cost * quantity
-    ledger.require_funds(wallet, total)
-    require_room(free_slots(wallet), quantity)
     purchase = Purchase.objects.create(
-        wallet=wallet, pack_type=pack_type, box_id=box_id, quantity=quantity, cost=product.cost
+        wallet=wallet,
+        pack_type=pack_type,
+        box_id=box_id,
+        quantity=quantity,
+        cost=product.cost,
+        currency=product.currency,
     )
-    sealed = seal(wallet, product, quantity, "purchase", purchase.pk)
-    note = f"{quantity} × {product.name}"
-    ledger.record(wallet, ledger.Entry(-total, ledger.Reason.PURCHASE, purchase.pk, note))
+    sealed = new_sealed(product, quantity, purchase=purchase)
+    price, note = {product.currency: -product.cost * quantity}, f"{quantity} × {product.name}"
+    transfer(Move(wallet, PURCHASE, purchase.pk, note, price, sealed_in=sealed))
     metrics.count_once_committed(metrics.PURCHASES)
     return Bought(wallet, sealed)

@@ -1,14 +1,23 @@
 from typing import Any
 
 from django.db import models
-from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from boosters.receipts import commitment
-from collecting.models import Box, Card, PackType, Wallet
+from collecting.models import MAIN, Box, Card, PackType, Wallet
+from collecting.models import Sealed as Sealed
 from collecting.models.fields import SHARED_ROW
+from collecting.models.journal import add_kind
 
 UNINDEXED_SHARED_ROW: dict[str, Any] = SHARED_ROW | {"db_index": False}
+
+PURCHASE = add_kind("purchase", _("Purchase"), "shop.Purchase")
+GRANT = add_kind("grant", _("Grant"), "shop.Grant")
+OPENING = add_kind("opening", _("Pack opened"), "shop.Opening")
+add_kind("refund", _("Refund"), "shop.Opening")  # the ledger's word for an opening
+UNBOXING = add_kind("unboxing", _("Box opened"), "shop.Sealed")
+CRAFT = add_kind("craft", _("Crafted"), "shop.Craft")
+SCRAP = add_kind("scrap", _("Scrapped"), "shop.Craft")
 
 
 class Purchase(models.Model):
@@ -17,11 +26,12 @@ class Purchase(models.Model):
     box = models.ForeignKey(Box, null=True, **UNINDEXED_SHARED_ROW)
     quantity = models.PositiveIntegerField()
     cost = models.PositiveBigIntegerField(help_text="Of each.")
+    currency = models.CharField(max_length=30, db_default=MAIN)
     created_at = models.DateTimeField(auto_now_add=True)
 
 
 class Grant(models.Model):
-    """A gift from the creator or the game's server: currency, and a quantity of one pack, box or card."""
+    """A gift from a game's members or server: goods, or currency and a quantity of one pack, box or card."""
 
     wallet = models.ForeignKey(Wallet, models.PROTECT, related_name="grants")
     currency = models.PositiveBigIntegerField(default=0)
@@ -29,49 +39,20 @@ class Grant(models.Model):
     box = models.ForeignKey(Box, null=True, **UNINDEXED_SHARED_ROW)
     card = models.ForeignKey(Card, null=True, **UNINDEXED_SHARED_ROW)
     quantity = models.PositiveIntegerField(default=0)
+    goods = models.JSONField(null=True, help_text="Where the fields above cannot say what was given.")
     reason = models.CharField(max_length=500, blank=True)
     by = models.ForeignKey(User, null=True, help_text="Empty for a server key.", **UNINDEXED_SHARED_ROW)
     created_at = models.DateTimeField(auto_now_add=True)
 
-
-class Sealed(models.Model):
-    """A pack or box that a player has acquired. It holds no cards: those are dealt when it is opened."""
-
-    wallet = models.ForeignKey(Wallet, models.PROTECT, related_name="sealed", db_index=False)
-    pack_type = models.ForeignKey(PackType, help_text="For a box, of the packs inside.", **SHARED_ROW)
-    box = models.ForeignKey(Box, null=True, **UNINDEXED_SHARED_ROW)
-    packs_inside = models.PositiveIntegerField(default=0, help_text="As the box was when it was acquired.")
-    purchase = models.ForeignKey(Purchase, models.PROTECT, null=True, related_name="sealed", db_index=False)
-    grant = models.ForeignKey(Grant, models.PROTECT, null=True, related_name="sealed", db_index=False)
-    from_box = models.ForeignKey("self", models.PROTECT, null=True, related_name="contents", db_index=False)
-    # Secret until the pack is opened: whoever knew it could choose their cards.
-    secret_seed = models.CharField(max_length=64, editable=False)
-    created_at = models.DateTimeField(auto_now_add=True)
-    opened_at = models.DateTimeField(null=True)
-
-    class Meta:
-        verbose_name_plural = "sealed packs"
-        indexes = [models.Index(fields=["wallet", "id"], condition=Q(opened_at=None), name="still_sealed")]
-        constraints = [
-            models.CheckConstraint(
-                name="sealed_has_one_source",
-                condition=Q(purchase__isnull=False, grant=None, from_box=None)
-                | Q(purchase=None, grant__isnull=False, from_box=None)
-                | Q(purchase=None, grant=None, from_box__isnull=False),
-            )
-        ]
-
     @property
-    def kind(self) -> str:
-        return "box" if self.box_id else "pack"
-
-    @property
-    def product(self) -> PackType | Box:
-        return self.box or self.pack_type
-
-    @property
-    def commitment(self) -> str | None:
-        return None if self.box_id else commitment(self.secret_seed)
+    def as_goods(self) -> Any:
+        """Return what was given, as goods."""
+        goods: dict[str, Any] = {"currency": {MAIN: self.currency}} if self.currency else {}
+        if self.card:
+            goods["cards"] = {self.card.code: self.quantity}
+        elif product := self.box or self.pack_type:
+            goods["boxes" if self.box else "packs"] = {product.slug: self.quantity}
+        return self.goods or goods
 
 
 class Opening(models.Model):

@@ -1,12 +1,11 @@
 """Opens sealed packs and boxes: claims them, deals, writes the history and adds the cards, all or none."""
 
-import json
 from collections import Counter as Tally
 from collections.abc import Sequence
 from datetime import datetime
+from functools import lru_cache
 from typing import NamedTuple
 
-import orjson
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -14,13 +13,14 @@ from accounts.models import User
 from boosters.opening import Counter, Opened, Pack, open_packs
 from boosters.receipts import mix
 from collecting import holdings, ledger
+from collecting.journal import checks
+from collecting.journal.currencies import balance_of
+from collecting.journal.transfers import Move, new_sealed, transfer
 from collecting.models import Game, PackType, StoredRecipe, Wallet
-from guards import limits, metrics, sql
+from guards import limits, metrics
 from guards.refusals import AlreadyOpened, Invalid, NotFound, PackInvalid
 from guards.transactions import action
-from shop.inventory import require_room, slots_used_sql
-from shop.models import Opening, Sealed
-from shop.sealing import seal
+from shop.models import OPENING, UNBOXING, Opening, Sealed
 
 MAX_CLIENT_SEED = 200
 
@@ -41,42 +41,39 @@ class Claimed(NamedTuple):
     slug: str
     name: str
     recipe_digest: str
-    pity_keys: str  # JSON
-    other_slots_used: int  # by all but what is being opened
+    pity_keys: list[str]
+    box_id: int | None = None
 
-
-# COALESCE keeps PostgreSQL to the primary key. On a launch's stale statistics it would choose the index of
-# sealed packs, and read all of the player's. The pack type comes as four lines, in one look-up.
-CLAIM = """UPDATE shop_sealed SET opened_at = %s
-    WHERE COALESCE(wallet_id = %s AND opened_at IS NULL, FALSE) AND id IN ({})
-    RETURNING id, packs_inside, secret_seed, pack_type_id, (
-        SELECT slug || '\n' || recipe_digest || '\n' || CAST(pity_keys AS TEXT) || '\n' || name
-        FROM collecting_packtype type WHERE type.id = pack_type_id
-    )"""
+    @property
+    def row(self) -> Sealed:
+        return Sealed(pk=self.id, pack_type_id=self.pack_type_id, box_id=self.box_id)
 
 
 @action()
 def open_sealed(game: Game, user: User, ids: Sequence[int], client_seed: str = "") -> OpeningResult:
-    """Deals them in the order given, exactly as if one by one. Room is asked for all of them first."""
+    """Open the player's packs and boxes in the order given, exactly as if one by one."""
     _check_request(ids, client_seed)
     wallet = ledger.lock_wallet(game, user)
-    now = timezone.now()
-    claimed = _claim(wallet, ids, now)
+    claimed = _claim(wallet, ids)
     packs = [each for each in claimed if not each.packs_inside]
     _require_recipes(packs)
-    if game.inventory_slots is not None:
-        _require_room_for_each(game.inventory_slots, claimed)
+    _require_room_for_each(wallet, claimed)
+    _require_room_for_refunds(wallet, packs)
     # Every refusal comes before the deal. One that hung on the cards would let a player try seed after seed.
     deals, card_ids = _deal(wallet, packs, client_seed)
-    openings = _write_history(wallet, packs, deals, client_seed, now)
-    _hand_over(wallet, openings, deals, card_ids)
-    unboxed = [pack for box in claimed if box.packs_inside for pack in _unbox(wallet, box)]
+    openings = _write_history(wallet, packs, deals, client_seed, timezone.now())
+    moves = [_pack_opened(wallet, *each, card_ids) for each in zip(packs, openings, deals, strict=True)]
+    unboxings = [_box_opened(wallet, box) for box in claimed if box.packs_inside]
+    transfer(*moves, *unboxings, check_maximum=False, check_room=False)
+    if changed := {key: list(counter) for deal in deals for key, counter in deal.counters.items()}:
+        wallet.pity |= changed
+        wallet.save(update_fields=["pity"])
     metrics.count_once_committed(metrics.OPENINGS, len(openings))
-    return OpeningResult(wallet, openings, unboxed)
+    return OpeningResult(wallet, openings, [pack for move in unboxings for pack in move.sealed_in])
 
 
 def pity_counters(wallet: Wallet) -> dict[str, Counter]:
-    """By the keys in PackType.pity_keys."""
+    """Return the player's pity counters, by the keys in `PackType.pity_keys`."""
     return {key: Counter(*counter) for key, counter in wallet.pity.items()}
 
 
@@ -91,19 +88,19 @@ def _check_request(ids: Sequence[int], client_seed: str) -> None:
         raise Invalid(_("A seed is one line of %d characters at most.") % MAX_CLIENT_SEED, "client_seed")
 
 
-def _claim(wallet: Wallet, ids: Sequence[int], now: datetime) -> list[Claimed]:
-    values = [sql.as_stored(now), wallet.pk, *ids]
-    slots_used = slots_used_sql(wallet, apart_from=ids) if wallet.game.inventory_slots else "0"
-    rows = sql.run(f"{CLAIM.format(sql.slots(ids))}, {slots_used}", values)
-    claimed = {}
-    for pk, packs_inside, seed, type_id, pack_type, used in rows:
-        slug, digest, pity_keys, name = pack_type.split("\n", 3)
-        claimed[pk] = Claimed(pk, packs_inside, seed, type_id, slug, name, digest, pity_keys, used)
-    if missing := [pk for pk in ids if pk not in claimed]:
-        if wallet.sealed.filter(pk__in=missing).count() < len(missing):
-            raise NotFound(_("You have no such pack."))
-        raise AlreadyOpened(_("That pack has been opened already."), sealed=missing)
-    return [claimed[pk] for pk in ids]
+def _claim(wallet: Wallet, ids: Sequence[int]) -> list[Claimed]:
+    """Read the packs of a locked wallet, and refuse any that is not its own or not sealed."""
+    of_type = [f"pack_type__{name}" for name in ("slug", "name", "recipe_digest", "pity_keys")]
+    # By id alone: on a launch's stale statistics, PostgreSQL would read all of the player's sealed packs.
+    rows = Sealed.objects.filter(pk__in=ids).values_list(
+        "wallet_id", "opened_at", "pk", "packs_inside", "secret_seed", "pack_type_id", *of_type, "box_id"
+    )
+    own = {row[0]: (opened_at, Claimed(*row)) for owner, opened_at, *row in rows if owner == wallet.pk}
+    if len(own) < len(ids):
+        raise NotFound(_("You have no such pack."))
+    if opened := [pk for pk in ids if own[pk][0]]:
+        raise AlreadyOpened(_("That pack has been opened already."), sealed=opened)
+    return [own[pk][1] for pk in ids]
 
 
 def _require_recipes(packs: list[Claimed]) -> None:
@@ -114,7 +111,7 @@ def _require_recipes(packs: list[Claimed]) -> None:
 
 
 def _deal(wallet: Wallet, packs: list[Claimed], client_seed: str) -> tuple[list[Opened], dict[str, int]]:
-    """What each pack gives, and the ids of those cards."""
+    """Deal each pack, and return the deals with the ids of their cards by code."""
     card_ids = {}
 
     def read_owned(codes: set[str]) -> dict[str, int]:
@@ -126,19 +123,33 @@ def _deal(wallet: Wallet, packs: list[Claimed], client_seed: str) -> tuple[list[
         Pack(
             StoredRecipe.load(pack.recipe_digest),
             mix(pack.secret_seed, client_seed),
-            orjson.loads(pack.pity_keys),
+            pack.pity_keys,
         )
         for pack in packs
     ]
     return open_packs(sealed, pity_counters(wallet), read_owned) if packs else [], card_ids
 
 
-def _require_room_for_each(slots: int, claimed: list[Claimed]) -> None:
-    """As if each pack were its largest, and all of it kept."""
-    free = slots - int(claimed[0].other_slots_used) - len(claimed)
-    for each in claimed:
-        require_room(free, needed := each.packs_inside or StoredRecipe.load(each.recipe_digest).max_size)
-        free += 1 - needed
+def _require_room_for_each(wallet: Wallet, claimed: list[Claimed]) -> None:
+    """Refuse unless there is room for each pack in turn, as if it were its largest and all of it kept."""
+    if (free := checks.free_slots(wallet)) is not None:
+        for each in claimed:
+            needed = each.packs_inside or StoredRecipe.load(each.recipe_digest).max_size
+            checks.require_room(free, needed)
+            free += 1 - needed
+
+
+def _require_room_for_refunds(wallet: Wallet, packs: list[Claimed]) -> None:
+    """Refuse unless the wallet could take the largest refunds that these packs might pay."""
+    if most := sum(_largest_refund(pack.recipe_digest) for pack in packs):
+        currency = wallet.game.craft_currency
+        checks.require_balance(wallet, currency, balance_of(wallet, currency), most)
+
+
+@lru_cache(maxsize=1024)
+def _largest_refund(recipe_digest: str) -> int:
+    recipe = StoredRecipe.load(recipe_digest)
+    return recipe.max_size * max((card.refund for card in recipe.cards if card.max_copies), default=0)
 
 
 def _write_history(
@@ -162,24 +173,17 @@ def _write_history(
     return Opening.objects.bulk_create(openings)
 
 
-def _hand_over(
-    wallet: Wallet, openings: list[Opening], deals: list[Opened], card_ids: dict[str, int]
-) -> None:
-    kept = Tally(card_ids[card.code] for deal in deals for card in deal.cards if card.mark != "max")
-    holdings.add_copies(wallet, kept)
-    refunds = [
-        ledger.Entry(refund, ledger.Reason.REFUND, opening.pk, opening.pack_name)
-        for opening, deal in zip(openings, deals, strict=True)
-        if (refund := sum(card.refund for card in deal.cards))
-    ]
-    ledger.record(wallet, *refunds)
-    if changed := {key: list(counter) for deal in deals for key, counter in deal.counters.items()}:
-        wallet.pity |= changed
-        sql.run("UPDATE collecting_wallet SET pity = %s WHERE id = %s", [json.dumps(wallet.pity), wallet.pk])
+def _pack_opened(
+    wallet: Wallet, pack: Claimed, opening: Opening, deal: Opened, card_ids: dict[str, int]
+) -> Move:
+    kept = Tally(card_ids[card.code] for card in deal.cards if card.mark != "max")
+    refund = {wallet.game.craft_currency: sum(card.refund for card in deal.cards)}
+    return Move(wallet, OPENING, opening.pk, pack.name, refund, kept, opened=[pack.row])
 
 
-def _unbox(wallet: Wallet, box: Claimed) -> list[Sealed]:
-    return seal(wallet, PackType.with_retired.get(pk=box.pack_type_id), box.packs_inside, "from_box", box.id)
+def _box_opened(wallet: Wallet, box: Claimed) -> Move:
+    inside = new_sealed(PackType.with_retired.get(pk=box.pack_type_id), box.packs_inside, from_box_id=box.id)
+    return Move(wallet, UNBOXING, box.id, sealed_in=inside, opened=[box.row])
 
 
 Outcome = OpeningResult  # its released name

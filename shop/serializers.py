@@ -8,6 +8,9 @@ from typing import Any
 
 from rest_framework import serializers
 
+from collecting.journal.currencies import balances_of
+from collecting.journal.serializers import GoodsField
+from collecting.models import Wallet
 from guards import limits
 from shop.models import Grant, Opening, Sealed
 from shop.opening import MAX_CLIENT_SEED
@@ -23,6 +26,15 @@ def sealed_json(sealed: Sealed) -> dict[str, Any]:
         "slug": product.slug,
         "name": product.name,
         "commitment": sealed.commitment,
+    }
+
+
+def wallet_json(wallet: Wallet, sealed: list[Sealed]) -> dict[str, Any]:
+    """Describe a wallet after an action, with the packs that the action gave."""
+    return {
+        "balance": wallet.balance,
+        "balances": balances_of(wallet),
+        "sealed": list(map(sealed_json, sealed)),
     }
 
 
@@ -83,7 +95,8 @@ class OrderSerializer(ProductSerializer):
 
 
 class BoughtSerializer(Shape):
-    balance = serializers.IntegerField()
+    balance = serializers.IntegerField(help_text="In the main currency.")
+    balances = serializers.DictField(child=serializers.IntegerField(), help_text="By currency code.")
     sealed = SealedSerializer(many=True)
 
 
@@ -104,6 +117,7 @@ class GiftSerializer(ProductSerializer):
     player = serializers.CharField(max_length=150)
     currency = serializers.IntegerField(required=False, min_value=1, max_value=limits.MAX_AMOUNT)
     card = serializers.CharField(required=False, max_length=100)
+    goods = GoodsField(required=False, help_text="In place of currency, pack, box, card and quantity.")
     reason = serializers.CharField(default="", allow_blank=True, max_length=500)
 
 
@@ -112,12 +126,24 @@ class GrantSerializer(serializers.ModelSerializer[Grant]):
     pack = serializers.CharField(source="pack_type.slug", allow_null=True)
     box = serializers.CharField(source="box.slug", allow_null=True)
     card = serializers.CharField(source="card.code", allow_null=True)
+    goods = GoodsField(source="as_goods")
 
     class Meta:
         model = Grant
-        fields = ["id", "player", "currency", "pack", "box", "card", "quantity", "reason", "created_at"]
+        fields = [
+            "id",
+            "player",
+            "currency",
+            "pack",
+            "box",
+            "card",
+            "quantity",
+            "goods",
+            "reason",
+            "created_at",
+        ]
 
 
 class GrantedSerializer(GrantSerializer, BoughtSerializer):
     class Meta(GrantSerializer.Meta):
-        fields = [*GrantSerializer.Meta.fields, "balance", "sealed"]
+        fields = [*GrantSerializer.Meta.fields, "balance", "balances", "sealed"]

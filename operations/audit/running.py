@@ -8,7 +8,7 @@ from django.db import connection
 
 from boosters.receipts import replay
 from boosters.recipe import digest_of
-from collecting.models import LedgerEntry, StoredRecipe, Wallet
+from collecting.models import JournalEntry, LedgerEntry, StoredRecipe, Wallet
 from guards import sql
 from matches.models import Match
 from matches.rewards import all_pending
@@ -18,10 +18,27 @@ from shop.models import Opening, Sealed
 
 EXAMPLES = 10
 REPLAYED = 1000
-TRIGGERS = {"ledger_moves_balance", "wallet_starts_empty", "balance_follows_ledger"}
+TRIGGERS = {
+    "journal_is_applied",
+    "ledger_follows_journal",
+    "ledger_moves_balance",
+    "wallet_starts_empty",
+    "balance_follows_ledger",
+    "new_sealed_follows_journal",
+    "sealed_follows_journal",
+    "sealed_is_never_deleted",
+    "holding_follows_journal",
+}
 VENDOR_TRIGGERS = {
-    "postgresql": {"ledger_is_append_only"},
-    "sqlite": {"ledger_is_never_updated", "ledger_is_never_deleted"},
+    "postgresql": {"journal_is_append_only", "ledger_is_append_only"},
+    "sqlite": {
+        "journal_is_never_updated",
+        "journal_is_never_deleted",
+        "ledger_is_never_updated",
+        "ledger_is_never_deleted",
+        "new_holding_follows_journal",
+        "holding_is_never_deleted",
+    },
 }
 
 
@@ -44,19 +61,20 @@ class Report:
 
 
 def audit(replayed: int | None = REPLAYED) -> Report:
-    """Also deals the latest `replayed` openings again from their seeds; None is all of them."""
+    """Check every invariant, and deal the latest `replayed` openings again; None is all of them."""
     with snapshot():
         checks = [_run(invariant) for invariant in invariants()]
         which = "Each opening" if replayed is None else f"Each of the latest {replayed:,} openings"
         checks += [
             _collect("digests", "No stored recipe has changed", _changed_recipes()),
             _collect("deals", f"{which} deals the same cards again", _changed_deals(replayed)),
-            _collect("triggers", "The database still guards the ledger", _missing_triggers()),
+            _collect("triggers", "The database still guards the journal", _missing_triggers()),
         ]
         counts = {
             "wallets": Wallet.objects.count(),
+            "journal_entries": JournalEntry.objects.count(),
             "ledger_entries": LedgerEntry.objects.count(),
-            "sealed": Sealed.objects.filter(opened_at=None).count(),
+            "sealed": Sealed.objects.filter(opened_at=None, wallet__isnull=False).count(),
             "openings": Opening.objects.count(),
             "matches": Match.objects.count(),
             "pending_rewards": all_pending().count(),

@@ -1,11 +1,8 @@
 """Gives up copies for their rarity's refund."""
 
-from collections import defaultdict
-
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from collecting import holdings
 from collecting.binder.contents import Binder
 from collecting.binder.spares import (
     can_scrap,
@@ -16,8 +13,8 @@ from collecting.binder.spares import (
     summed,
 )
 from collecting.display import find_face
+from collecting.journal.checks import NotOwned as NotOwned
 from collecting.models import Game
-from guards import sql
 from guards.refusals import PriceChanged, Refusal
 from guards.transactions import action
 from shop.buying import check_quantity
@@ -28,8 +25,8 @@ class NotScrappable(Refusal):
     code = "not_scrappable"
 
 
-class NotOwned(Refusal):
-    code = "not_owned"
+class CopiesChanged(Refusal):
+    code = "copies_changed"
 
 
 class NeededByDeck(Refusal):
@@ -48,8 +45,12 @@ def scrap(
     quantity: int = 1,
     expected_refund: int | None = None,
     break_decks: bool = False,
+    expected_copies: int | None = None,
 ) -> CraftResult:
-    """`expected_refund` is for one copy. A copy that a saved deck needs goes only with `break_decks`."""
+    """Give up copies of a card for their refund. A copy that a saved deck needs goes only with `break_decks`.
+
+    The refund of one copy and the copies held are `expected` as the player was shown them.
+    """
     check_quantity(quantity)
     wallet = lock_at_todays_prices(game, user)
     face = find_face(wallet.game, card)
@@ -59,6 +60,9 @@ def scrap(
         raise NotScrappable(_("Scrapping “%(name)s” would pay nothing.") % facts)
     if owned < quantity:
         raise NotOwned(_("You have %(owned)d of “%(name)s”, so cannot scrap %(asked)d.") % facts, owned=owned)
+    if expected_copies not in (None, owned):
+        detail = _("You now have %(owned)d of “%(name)s”, not %(shown)d. Nothing was scrapped.")
+        raise CopiesChanged(detail % {**facts, "shown": expected_copies}, owned=owned)
     if expected_refund not in (None, refund):
         detail = _("Scrapping “%(name)s” now pays %(refund)d, not %(shown)d. Nothing was scrapped.")
         raise PriceChanged(detail % facts, refund=refund)
@@ -66,7 +70,6 @@ def scrap(
     if short and not break_decks:
         decks = [{"id": deck.pk, "name": deck.name} for deck in short]
         raise NeededByDeck(shortfall_warning(face, short), decks=decks)
-    holdings.remove_copies(wallet, face.id, quantity)
     return settle(wallet, [Change(face, -quantity, refund * quantity, owned - quantity)])
 
 
@@ -74,7 +77,7 @@ def scrap(
 def scrap_spares(
     game: Game, user: User, expected_refund: int | None = None, expected_copies: int | None = None
 ) -> CraftResult:
-    """The two expected figures are totals, as the player was shown them."""
+    """Scrap all of the player's spare copies. The expected figures are totals, as they were shown."""
     wallet = lock_at_todays_prices(game, user)
     spares = spares_of(Binder(wallet))
     if not spares:
@@ -83,10 +86,4 @@ def scrap_spares(
     if expected_refund not in (None, total["refund"]) or expected_copies not in (None, total["copies"]):
         detail = _("Your spares have changed: %(copies)d in all, for %(refund)d. Nothing was scrapped.")
         raise PriceChanged(detail % total, **total)
-    by_kept = defaultdict(list)
-    for spare in spares:
-        by_kept[spare.kept].append(spare.face.id)
-    for kept, ids in by_kept.items():
-        for start in range(0, len(ids), sql.MOST_VALUES):
-            wallet.holdings.filter(card_id__in=ids[start : start + sql.MOST_VALUES]).update(copies=kept)
     return settle(wallet, [Change(each.face, -each.copies, each.refund, each.kept) for each in spares])

@@ -18,6 +18,7 @@ from tests.support.games import cards
 ENTRY = (
     "INSERT INTO collecting_ledgerentry (wallet_id, amount, balance, reason, source_id, note, created_at) "
 )
+SEALED = "wallet_id, pack_type_id, packs_inside, secret_seed, created_at"
 
 
 @pytest.mark.parametrize(
@@ -32,11 +33,28 @@ ENTRY = (
         ENTRY + "SELECT wallet_id, 10, 20, reason, source_id, '', created_at FROM collecting_ledgerentry",
         "INSERT INTO collecting_wallet (game_id, user_id, balance, pity, created_at)"
         " SELECT game_id + 1, user_id, 5, pity, created_at FROM collecting_wallet",
+        ENTRY + "SELECT wallet_id, 10, 20, 'reward', 1, '', created_at FROM collecting_ledgerentry",
         "UPDATE collecting_holding SET copies = -1",
+        "UPDATE collecting_holding SET copies = 2",
+        "UPDATE collecting_holding SET card_id = card_id + 1",
+        "DELETE FROM collecting_holding",
+        "INSERT INTO collecting_holding (wallet_id, card_id, copies, entry_id)"
+        " SELECT wallet_id, card_id + 1, copies, entry_id FROM collecting_holding",
+        "UPDATE collecting_journalentry SET note = 'x'",
+        "DELETE FROM collecting_journalentry",
+        "DELETE FROM shop_sealed",
+        "UPDATE shop_sealed SET wallet_id = NULL",
+        "UPDATE shop_sealed SET opened_at = created_at",
+        "UPDATE shop_sealed SET pack_type_id = pack_type_id + 1",
+        *(
+            f"INSERT INTO shop_sealed ({SEALED}, entry_id, place) SELECT {SEALED}, {cited} FROM shop_sealed"
+            for cited in ("entry_id, place", "entry_id, place + 1", "NULL, NULL")
+        ),
     ],
 )
-def test_the_database_refuses_what_bypasses_the_ledger(game, ann, statement):
+def test_the_database_refuses_what_bypasses_the_journal(game, ann, statement):
     grant(game, ann, currency=10, card="c1")
+    grant(game, ann, pack="standard")
     with pytest.raises(IntegrityError), transaction.atomic(), connection.cursor() as cursor:
         cursor.execute(statement)
     assert (Wallet.objects.get().balance, LedgerEntry.objects.get().amount, Holding.objects.get().copies) == (
