@@ -11,7 +11,7 @@ from guards.transactions import action
 from live.publishing import dismiss, publish
 from tabletop import limits
 from tabletop.models import Seat, Table, new_invite
-from tabletop.seating import plain_name
+from tabletop.seating import Visitor, plain_name
 from tabletop.snapshots import settings_of
 from tabletop.turns import locked, turn
 
@@ -51,9 +51,9 @@ def change_table(by: Seat, name: str | None = None, listed: bool | None = None) 
 
 
 def replace_link(by: Seat) -> None:
-    """Those who are seated stay."""
+    """Give the table a new link, and take it out of the lobby, where the old one would still lead in."""
     with turn(by, host_only=True) as table:
-        table.invite, table.invite_only = new_invite(), True
+        table.invite, table.invite_only, table.listed = new_invite(), True, False
         _save(table, by)
 
 
@@ -90,18 +90,24 @@ def _overview() -> QuerySet[Table]:
 LISTED = Q(listed=True, game__published=True)
 
 
-def lobby() -> QuerySet[Table]:
-    return _overview().filter(LISTED)
+def lobby(user: User | AnonymousUser | None = None, guest_key: str = "") -> QuerySet[Table]:
+    """Return the listed tables, less those that this user or guest was removed from."""
+    return _overview().filter(_joinable(Visitor(user or AnonymousUser(), guest_key)))
 
 
-def tables_of(user: User | AnonymousUser) -> QuerySet[Table]:
-    return _overview().filter(_seated(user))
+def tables_of(user: User | AnonymousUser, guest_key: str = "") -> QuerySet[Table]:
+    """Return the tables that this user or guest sits at."""
+    return _overview().filter(_seated(Visitor(user, guest_key)))
 
 
 def tables_in(game: Game, user: User | AnonymousUser) -> QuerySet[Table]:
-    """The game's listed tables, and those that the user sits at."""
-    return _overview().filter(LISTED | _seated(user), game=game)
+    """Return the game's tables that the user may join or sits at."""
+    return _overview().filter(_joinable(Visitor(user)) | _seated(Visitor(user)), game=game)
 
 
-def _seated(user: User | AnonymousUser) -> Q:
-    return Q(pk__in=Seat.objects.filter(user_id=user.pk or 0, removed_under="").values("table"))
+def _seated(visitor: Visitor) -> Q:
+    return Q(pk__in=visitor.seats.filter(removed_under="").values("table"))
+
+
+def _joinable(visitor: Visitor) -> Q:
+    return LISTED & ~Q(pk__in=visitor.seats.exclude(removed_under="").values("table"))

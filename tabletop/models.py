@@ -96,7 +96,7 @@ class Seat(models.Model):
 
 
 class Piece(models.Model):
-    """Anything that lies on a table. A token is a card here."""
+    """A pack, box or card that lies on a table. A token is a card here."""
 
     class Kind(models.TextChoices):
         PACK = "pack"
@@ -110,6 +110,7 @@ class Piece(models.Model):
     dealt = models.JSONField(
         default=list, help_text="What an opened pack gave, or the one card that this is."
     )
+    dealt_at = models.DateTimeField(null=True, help_text="When this card came out of its pack.")
     opened = models.BooleanField(default=False)
     face_down = models.BooleanField(default=False)
     x = models.PositiveIntegerField()

@@ -38,12 +38,13 @@ def open_pack(by: Seat, piece_id: int) -> Piece:
             }
             for code, name, rarity, tier, reveal, *_marks in sample(recipe, secrets.token_bytes(32))
         ]
-        _spill(by, pack, [Piece(kind="card", dealt=[card]) for card in pack.dealt], CARD)
+        cards = [Piece(kind="card", dealt=[card], dealt_at=table.active_at) for card in pack.dealt]
+        _spill(by, pack, cards, CARD)
     return pack
 
 
 def open_box(by: Seat, piece_id: int) -> list[Piece]:
-    """Needs no plan, because nothing is rolled."""
+    """Lay out a box's packs. It needs no Pro plan, because nothing is rolled."""
     with turn(by) as table:
         piece = find_piece(table, piece_id, "box")
         if piece.opened:
@@ -55,7 +56,7 @@ def open_box(by: Seat, piece_id: int) -> list[Piece]:
 
 
 def odds_of(piece: Piece) -> dict[str, Any]:
-    """Of a pack, or of each pack in a box."""
+    """Describe the odds of a pack, or of each pack in a box."""
     recipe = _recipe_in(piece)
     amounts = zip(recipe.tiers, tier_amounts(recipe), strict=True)
     tiers = [{"name": tier.name, "colour": tier.colour, "amount": amount} for tier, amount in amounts]

@@ -4,7 +4,9 @@ from collections.abc import Collection
 
 from django.utils.translation import gettext as _
 
+from collecting.models import Box, PackType
 from guards.refusals import Invalid, NotOnTable
+from guards.transactions import action
 from live.publishing import publish
 from tabletop import limits
 from tabletop.layout import Spot, spot_for_sealed
@@ -48,6 +50,14 @@ def put_down(by: Seat, pack: str = "", box: str = "") -> Piece:
         news = {"piece": describe(piece), "looks": looks_of(table, [piece]), "by": player(by)}
         publish(table.channel, "placed", news)
     return piece
+
+
+@action()
+def take_off_shelves(product: PackType | Box) -> None:
+    """Tell the game's tables that a pack type or box can no longer be put down."""
+    news = {"kind": "box" if isinstance(product, Box) else "pack", "slug": product.slug}
+    for table in Table.objects.current().filter(game=product.game_id).order_by("pk"):
+        publish(table.channel, "unshelved", news)
 
 
 def move(

@@ -2,16 +2,19 @@
 
 import secrets
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass
 from uuid import UUID
 
 from django.contrib.auth.models import AnonymousUser
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from accounts.models import Credential, User
 from guards.refusals import Forbidden, Invalid, NotFound
+from guards.transactions import action
 from live.publishing import dismiss, publish
 from tabletop import limits
 from tabletop.models import Seat, Table
@@ -20,11 +23,12 @@ from tabletop.turns import locked, no_such_table, turn
 
 GUEST_KEY = "table_guest"  # in a browser's session
 MAX_GUEST_NAME = 30
+SIGN_IN_CHANGED = "sign_in_changed"  # why a stream ended
 
 
 @dataclass(frozen=True)
 class Visitor:
-    """An account, or else a guest, who is known by a secret key."""
+    """Someone who comes to a table: an account, or else a guest, who is known by a secret key."""
 
     user: User | AnonymousUser
     guest_key: str = ""
@@ -38,11 +42,18 @@ class Visitor:
     def guest(self) -> str:
         return Credential.digest_of(self.guest_key) if self.guest_key and self.user.is_anonymous else ""
 
+    @property
+    def seats(self) -> QuerySet[Seat]:
+        """Return the visitor's seats at all tables, including those that a host removed."""
+        if self.user.is_authenticated:
+            return Seat.objects.filter(user=self.user)
+        return Seat.objects.filter(guest=self.guest) if self.guest else Seat.objects.none()
+
     def seat_at(self, table: Table) -> Seat | None:
         """Find the visitor's seat at this table, including a seat that the host removed."""
-        if self.user.is_authenticated:
-            return table.seats.filter(user=self.user).first()
-        return table.seats.filter(guest=self.guest).first() if self.guest else None
+        if seat := self.seats.filter(table=table).first():
+            seat.table = table
+        return seat
 
 
 def new_guest_key() -> str:
@@ -50,7 +61,7 @@ def new_guest_key() -> str:
 
 
 def find_table(game: str, table_id: UUID, visitor: Visitor) -> tuple[Table, Seat | None]:
-    """A table that the visitor sits at or may sit at, and their seat. Any other does not exist for them."""
+    """Find a table and the visitor's seat at it. One that they may not sit at does not exist for them."""
     table = Table.objects.select_related("game").filter(pk=table_id).first()
     if table is None or table.game.slug != game or not table.is_current:
         raise no_such_table()
@@ -71,7 +82,7 @@ def _check_welcome(table: Table, visitor: Visitor, seat: Seat | None) -> None:
 
 
 def sit_down(table: Table, visitor: Visitor, guest_name: str = "") -> Seat:
-    """Gives a visitor who is already seated their seat again."""
+    """Seat the visitor. One who is already seated gets the same seat again."""
     with locked(table):
         seat = visitor.seat_at(table)
         _check_welcome(table, visitor, seat)
@@ -106,7 +117,7 @@ def _guest_name(text: str, taken: list[str]) -> str:
 
 
 def vacate(by: Seat, seat_id: int) -> None:
-    """A player leaves, or the host removes one, who then needs a newer link to come back."""
+    """Free a seat: one's own, or as the host another's, whose player then needs a newer link to return."""
     leaving = seat_id == by.pk
     with turn(by, host_only=not leaving) as table:
         seat = table.seats.filter(pk=seat_id, removed_under="").first()
@@ -121,3 +132,28 @@ def vacate(by: Seat, seat_id: int) -> None:
             seat.removed_under = table.invite
             seat.save()
         publish(table.channel, "seats", {"seats": seats_of(table)})
+
+
+def hand_over_seats(guest_key: str, user: User) -> None:
+    """Give a guest's seats to the account that they have signed in to. A removal goes with its seat."""
+    guest = Visitor(AnonymousUser(), guest_key)
+    for table in Table.objects.current().filter(pk__in=guest.seats.values("table")):
+        with suppress(NotFound), locked(table):  # the table may have closed meanwhile
+            seat = guest.seat_at(table)
+            if seat is None:
+                continue
+            dismiss(table.channel, SIGN_IN_CHANGED, seat.viewer)
+            if Visitor(user).seat_at(table):
+                seat.delete()
+            else:
+                seat.user, seat.guest, seat.name = user, "", user.get_username()
+                seat.save()
+            publish(table.channel, "seats", {"seats": seats_of(table)})
+
+
+def end_streams(user: User) -> None:
+    """End the user's streams at every table. Only a client that is still signed in can connect again."""
+    seats = Visitor(user).seats.filter(removed_under="", table__in=Table.objects.current())
+    for seat in seats.select_related("table"):
+        with action():
+            dismiss(seat.table.channel, SIGN_IN_CHANGED, seat.viewer)

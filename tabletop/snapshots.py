@@ -1,9 +1,11 @@
 """A table as plain data, the same for REST, the snapshot and the events."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import Any
 
 from django.template.loader import render_to_string
+from django.utils import timezone
 
 from collecting.display import game_cards
 from collecting.models import Box, Game, PackType
@@ -11,6 +13,8 @@ from collecting.templatetags import cards
 from tabletop.models import Piece, Seat, Table
 
 Data = dict[str, Any]
+
+RECENT = timedelta(seconds=20)  # longer than any card glows
 
 
 def pieces_on(table: Table) -> list[Piece]:
@@ -39,7 +43,7 @@ def describe(piece: Piece) -> Data:
 
 
 def looks_of(table: Table, pieces: Sequence[Piece]) -> dict[str, str]:
-    """The HTML of each different piece, from the templates that draw it everywhere else."""
+    """Render each different piece as HTML, with the templates that draw it everywhere else."""
     # Read after the pieces, so that it knows every card among them.
     faces = game_cards(Game.with_retired.get(pk=table.game_id)).by_code
 
@@ -67,8 +71,24 @@ def settings_of(table: Table, for_host: bool = False) -> Data:
 
 
 def shelf_of(game: Game) -> tuple[list[PackType], list[Box]]:
-    """Everything that can be put down, whether or not the shop sells it."""
+    """List everything that can be put down, whether or not the shop sells it."""
     return list(game.pack_types.all()), list(game.boxes.select_related("pack"))
+
+
+def describe_shelf(game: Game) -> list[Data]:
+    packs, boxes = shelf_of(game)
+    return [
+        {"kind": kind, "slug": product.slug, "name": product.name}
+        for kind, products in (("pack", packs), ("box", boxes))
+        for product in products
+    ]
+
+
+def _recently_dealt(pieces: Sequence[Piece]) -> list[Data]:
+    """List the cards that may still be glowing, with their age in seconds."""
+    now = timezone.now()
+    ages = {piece.pk: now - piece.dealt_at for piece in pieces if piece.dealt_at}
+    return [{"id": pk, "seconds_ago": age.total_seconds()} for pk, age in ages.items() if age < RECENT]
 
 
 def state_of(table: Table, seat: Seat | None, pieces: Sequence[Piece]) -> Data:
@@ -78,6 +98,7 @@ def state_of(table: Table, seat: Seat | None, pieces: Sequence[Piece]) -> Data:
         **settings_of(table, for_host=seat is not None and seat.is_host),
         "seat": seat.pk if seat else None,
         "seats": seats_of(table),
+        "shelf": describe_shelf(table.game),
         "packs": [{**describe(pack), "cards": pack.dealt} for pack in packs],
         "pieces": [describe(piece) for piece in pieces],
     }
@@ -85,4 +106,8 @@ def state_of(table: Table, seat: Seat | None, pieces: Sequence[Piece]) -> Data:
 
 def snapshot_of(table: Table, seat: Seat) -> Data:
     pieces = pieces_on(table)
-    return {**state_of(table, seat, pieces), "looks": looks_of(table, pieces)}
+    return {
+        **state_of(table, seat, pieces),
+        "looks": looks_of(table, pieces),
+        "recently_dealt": _recently_dealt(pieces),
+    }

@@ -1,9 +1,11 @@
 // Follows one server-sent event stream. It uses fetch, because EventSource hides the status of a
 // refusal and gives up for good on the 502 that a proxy sends during a restart.
+import { fetchAsUser, isSignedOut, SignedOut } from "../js/session.js";
 
 const GONE = [401, 403, 404, 410];
 const SILENCE_MS = 40_000; // the server speaks at least every 15 s
 const LONGEST_PAUSE_MS = 4000;
+const WAKERS = ["visibilitychange", "signed-out", "signed-in"];
 
 async function* framesOf(response, onBytes) {
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
@@ -23,7 +25,7 @@ async function* framesOf(response, onBytes) {
   }
 }
 
-/** `handlers` has one function per kind of event. The stream rests while the tab is hidden. */
+/** `handlers` has one function per kind of event. The stream rests while the tab is hidden or signed out. */
 export function follow(url, handlers, { onStatus = () => {}, onEnd = () => {} } = {}) {
   let lastId = null;
   let connection = null;
@@ -45,7 +47,7 @@ export function follow(url, handlers, { onStatus = () => {}, onEnd = () => {} } 
   function close() {
     closed = true;
     hangUp();
-    document.removeEventListener("visibilitychange", connect);
+    for (const type of WAKERS) document.removeEventListener(type, connect);
     window.removeEventListener("online", connect);
   }
 
@@ -63,8 +65,8 @@ export function follow(url, handlers, { onStatus = () => {}, onEnd = () => {} } 
     lastId = frame.id ?? lastId;
     const data = JSON.parse(frame.data);
     try {
-      if (frame.event === "end") end(data.reason);
-      else handlers[frame.event]?.(data);
+      if (frame.event !== "end") handlers[frame.event]?.(data);
+      else if (data.reason !== "sign_in_changed") end(data.reason); // Connecting again shows whose it was.
     } catch (error) {
       reportError(error); // a fault in the page is not a lost connection
     }
@@ -72,7 +74,7 @@ export function follow(url, handlers, { onStatus = () => {}, onEnd = () => {} } 
 
   async function read(signal) {
     const headers = { Accept: "text/event-stream", ...(lastId && { "Last-Event-ID": lastId }) };
-    const response = await fetch(url, { headers, signal, cache: "no-store" });
+    const response = await fetchAsUser(url, { headers, signal, cache: "no-store" });
     if (GONE.includes(response.status) || response.redirected) return end("gone");
     if (!response.ok) throw new Error(response.statusText);
     failures = 0;
@@ -85,13 +87,15 @@ export function follow(url, handlers, { onStatus = () => {}, onEnd = () => {} } 
 
   async function connect() {
     hangUp();
-    if (closed || document.hidden) return;
+    if (closed) return;
+    if (isSignedOut()) return report("signed-out");
+    if (document.hidden) return;
     const { signal } = (connection = new AbortController());
     connectIn(SILENCE_MS);
     try {
       await read(signal);
-    } catch {
-      if (signal.aborted) return;
+    } catch (error) {
+      if (signal.aborted || error instanceof SignedOut) return;
       failures += 1;
       report("reconnecting");
     }
@@ -99,7 +103,7 @@ export function follow(url, handlers, { onStatus = () => {}, onEnd = () => {} } 
     if (!signal.aborted) connectIn(Math.min(300 * 2 ** failures, LONGEST_PAUSE_MS) * (0.5 + Math.random()));
   }
 
-  document.addEventListener("visibilitychange", connect);
+  for (const type of WAKERS) document.addEventListener(type, connect);
   window.addEventListener("online", connect);
   connect();
   return {

@@ -18,7 +18,7 @@ function place() {
   const own = menu.getBoundingClientRect();
   // The menu stays under the pointer; the odds take whichever side has room.
   const left = Math.max(EDGE, Math.min(corner.x, innerWidth - own.width - EDGE));
-  const reversed = left + width > innerWidth - EDGE;
+  const reversed = getComputedStyle(popup).flexDirection !== "column" && left + width > innerWidth - EDGE;
   popup.classList.toggle("is-reversed", reversed && left + own.width - width >= EDGE);
   const start = popup.matches(".is-reversed") ? left + own.width - width : Math.min(left, innerWidth - width - EDGE);
   popup.style.left = `${Math.max(EDGE, start)}px`;

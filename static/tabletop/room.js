@@ -20,6 +20,7 @@ function drawSeat(seat, template) {
   row.querySelector(".seat__name").textContent = seat.name;
   row.querySelector(".seat__note").textContent = notes.filter(Boolean).join(", ");
   const button = row.querySelector("button");
+  button?.setAttribute("data-seat", seat.id);
   button?.setAttribute("aria-label", interpolate(gettext("Remove %(name)s"), seat));
   button?.addEventListener("click", () => ask("DELETE", `seats/${seat.id}/`));
   return row;
@@ -27,8 +28,21 @@ function drawSeat(seat, template) {
 
 function drawSeats() {
   byId("seats").replaceChildren(...seats.map((seat) => drawSeat(seat, "seat-template")));
-  const others = seats.filter((seat) => !seat.host);
-  byId("removable-seats")?.replaceChildren(...others.map((seat) => drawSeat(seat, "removable-seat-template")));
+  const list = byId("removable-seats");
+  if (!list) return;
+  const focused = list.contains(document.activeElement) && document.activeElement.dataset.seat;
+  list.replaceChildren(...seats.filter((seat) => !seat.host).map((seat) => drawSeat(seat, "removable-seat-template")));
+  // Not another player's Remove button, which a second press would set off.
+  if (focused) (list.querySelector(`[data-seat="${focused}"]`) ?? byId("copy-link")).focus();
+}
+
+/** Takes off the shelf each pack or box whose { kind, slug } passes the test. */
+export function unshelve(isDeleted) {
+  for (const button of byId("shelf").querySelectorAll("[data-slug]")) {
+    if (!isDeleted(button.dataset)) continue;
+    if (button === document.activeElement) byId("table-view").focus({ preventScroll: true });
+    button.closest("li").remove();
+  }
 }
 
 export function showSeats(list) {
@@ -64,9 +78,12 @@ export function showEnd(reason) {
 
 const on = (id, type, handler) => byId(id)?.addEventListener(type, handler);
 
-on("shelf", "click", ({ target }) => {
-  const { kind, slug } = target.closest("[data-slug]")?.dataset ?? {};
-  if (slug) ask("POST", "packs/", { [kind]: slug });
+on("shelf", "click", async ({ target }) => {
+  const button = target.closest("[data-slug]");
+  if (!button || button.ariaDisabled === "true") return;
+  button.ariaDisabled = "true"; // on a slow link, a second click is impatience
+  await ask("POST", "packs/", { [button.dataset.kind]: button.dataset.slug });
+  button.ariaDisabled = null;
 });
 on("copy-link", "click", async () => {
   byId("table-link").select();
@@ -76,7 +93,10 @@ on("copy-link", "click", async () => {
   toast(gettext("Link copied."), "success");
 });
 on("replace-link", "click", async () => {
-  if (await ask("POST", "link/")) toast(gettext("The old link no longer works."), "success");
+  const sentence = byId("listed")?.checked
+    ? gettext("The old link no longer works, and the table has left the lobby.")
+    : gettext("The old link no longer works.");
+  if (await ask("POST", "link/")) toast(sentence, "success");
 });
 on("listed", "change", async ({ target }) => {
   if (!(await ask("PATCH", "", { listed: target.checked }))) target.checked = !target.checked;

@@ -6,7 +6,7 @@ import * as felt from "./felt.js";
 import { isBusy } from "./hands.js";
 import { closeMenu, relabelMenu } from "./menu.js";
 import * as room from "./room.js";
-import { tearOpen } from "./tearing.js";
+import { resumeGlow, tearOpen } from "./tearing.js";
 
 const table = document.getElementById("table");
 const news = document.getElementById("table-news");
@@ -20,16 +20,21 @@ function lookAt(pieces, by) {
   if (room.isMe(by) || !isBusy()) felt.show(pieces);
 }
 
+const isSame = (one, other) => one.kind === other.kind && one.slug === other.slug;
+
 const handlers = {
   snapshot(state) {
     felt.remove([...felt.pieces.keys()]);
     felt.add(state.pieces, state.looks);
+    for (const { id, seconds_ago } of state.recently_dealt) resumeGlow(felt.pieces.get(id), seconds_ago);
+    room.unshelve((item) => !state.shelf.some((offered) => isSame(item, offered)));
     room.showSeats(state.seats);
     room.showSettings(state);
   },
   presence: ({ viewers }) => room.showPresence(viewers),
   seats: ({ seats }) => room.showSeats(seats),
   settings: room.showSettings,
+  unshelved: (deleted) => room.unshelve((item) => isSame(item, deleted)),
   placed({ piece, looks, by }) {
     const added = felt.add([piece], looks);
     added[0].element.classList.add("is-placed");
@@ -60,7 +65,7 @@ const handlers = {
 follow(table.dataset.events, handlers, {
   onStatus(status) {
     table.dataset.status = status;
-    document.getElementById("table-status").hidden = status === "live";
+    document.getElementById("table-status").hidden = status !== "reconnecting";
   },
   onEnd(reason) {
     closeMenu();

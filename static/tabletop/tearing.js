@@ -7,14 +7,18 @@ const TEAR_MS = 450;
 const GLOW_MS = 10_000;
 const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
 
-function glow({ element }) {
+function glow({ element }, milliseconds = GLOW_MS) {
+  if (milliseconds <= 0) return;
   element.classList.add("is-glowing");
-  setTimeout(() => element.classList.remove("is-glowing"), GLOW_MS);
+  setTimeout(() => element.classList.remove("is-glowing"), milliseconds);
 }
+
+/** Shows whoever came late what is left of a card's glow, which began once its pack was torn. */
+export const resumeGlow = (card, secondsAgo) => glow(card, Math.min(SHAKE_MS + TEAR_MS + GLOW_MS - secondsAgo * 1000, GLOW_MS));
 
 export async function tearOpen(source, contents) {
   const cards = contents.filter((piece) => piece.kind === "card");
-  if (prefersStillness()) return cards.forEach(glow);
+  if (prefersStillness()) return cards.forEach((card) => glow(card));
 
   for (const { element } of contents) element.classList.add("is-inside");
   const wrapper = source.element.classList;

@@ -55,7 +55,7 @@ class TableEndpoint(Endpoint):
 
     @property
     def seat(self) -> Seat:
-        """An account is seated by its first move."""
+        """Return the caller's seat. An account without one is seated by its first move."""
         if self.seat_held is None:
             if not self.request.user.is_authenticated:
                 raise Unauthenticated(_("Sign in, or sit down as a guest first."))

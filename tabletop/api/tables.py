@@ -26,13 +26,9 @@ from tabletop.models import Seat, Table
 
 
 def whole(table: Table, seat: Seat | None) -> dict[str, Any]:
-    packs, boxes = snapshots.shelf_of(table.game)
-    shelf = [{"kind": "pack", "slug": pack.slug, "name": pack.name} for pack in packs]
-    shelf += [{"kind": "box", "slug": box.slug, "name": box.name} for box in boxes]
     return {
         **snapshots.state_of(table, seat, snapshots.pieces_on(table)),
         "present": sorted(map(int, present(table.channel))),
-        "shelf": shelf,
         "events": reverse("table-events", args=[table.game.slug, table.pk]),
     }
 
@@ -47,7 +43,7 @@ class Lobby(TableList):
     permission_classes = (AllowAny,)
 
     def get_queryset(self) -> QuerySet[Table]:
-        return hosting.lobby()
+        return hosting.lobby(self.request.user)
 
     @extend_schema(operation_id="lobby_list")
     def get(self, request: Request) -> Response:
@@ -97,7 +93,7 @@ class OneTable(TableEndpoint):
 class Link(TableEndpoint):
     @extend_schema(request=None, responses={201: serializers.TableSerializer})
     def post(self, request: Request, **route: Any) -> Response:
-        """Replace the link. The old one stops working; those who are seated stay. Host only."""
+        """Replace the link. The old one stops working, so the table leaves the lobby. Host only."""
         hosting.replace_link(self.seat)
         return Response(whole(self.table, self.seat), 201)
 
@@ -124,7 +120,7 @@ class OneSeat(TableEndpoint):
 
 class Events(TableEndpoint):
     def check_permissions(self, request: Request) -> None:
-        """Left to `admit`, which the stream calls at the right moment."""
+        """Check nothing yet: the stream calls `admit` at the right moment."""
 
     def admit(self) -> str:
         super().check_permissions(self.request)

@@ -2,13 +2,16 @@ import re
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 from threading import Barrier
 
 import httpx
 import pytest
 from django.conf import settings
+from django.db.models import F
 from playwright.sync_api import expect
 
+from tabletop.models import Piece
 from tests.support.browsers import PHONE, assert_accessible
 from tests.support.database import site_environment
 from tests.support.services import wait_until
@@ -63,6 +66,7 @@ def test_host_guest_and_late_joiner_see_identical_cards(visit, ann, game):
 
     expect(guest.locator(".is-glowing")).to_have_count(5)
     dealt = cards_on(host)
+    Piece.objects.update(dealt_at=F("dealt_at") - timedelta(seconds=12))
     late = sit_down(visit(None, link, **STILL), "Tom")
     assert dealt == cards_on(guest) == cards_on(late)
     assert "piece-deal" in host.evaluate("shown")
