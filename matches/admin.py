@@ -12,7 +12,7 @@ Status = Reward.Status
 class RewardAdmin(GameScopedAdmin):
     game_path = "wallet__game"
     list_display = ["created_at", "player", "game", "match_name", "result", "amount", "withheld", "standing"]
-    list_filter = ["status", "outcome", "match__against", "match__built_in"]
+    list_filter = ["status", "unplayed", "outcome", "match__against", "match__built_in"]
     list_select_related = ["match", "wallet__user", "wallet__game"]
     search_fields = ["wallet__user__username", "match__external_id"]
     ordering = ["-id"]
@@ -40,4 +40,4 @@ class RewardAdmin(GameScopedAdmin):
         label={Status.PENDING: "info", Status.PAID: "success", Status.CAPPED: "warning"},
     )
     def standing(self, reward: Reward) -> tuple[str, str]:
-        return reward.status, reward.get_status_display()
+        return reward.status, reward.get_unplayed_display() or reward.get_status_display()

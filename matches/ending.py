@@ -1,7 +1,7 @@
 """The end of every match, reported or built in: what each player earns is fixed here, and paid later."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, time
 from typing import NamedTuple
 
 from django.db.models import Sum
@@ -24,13 +24,14 @@ class Finish(NamedTuple):
     player: User
     outcome: str
     completed: bool = True
+    unplayed: str = ""  # see matches.duels.farming
 
 
 @action()
 def end_match(
     game: Game, external_id: str, against: str, finishes: Sequence[Finish], *, built_in: bool = False
 ) -> tuple[Match, bool]:
-    """The match, and whether it is new. The same result again changes nothing; another is a conflict."""
+    """Store a match and its rewards, and say whether it is new. Another result for a known id is refused."""
     by_player = {finish.player.pk: finish for finish in finishes}
     if len(by_player) < len(finishes):
         raise Invalid(_("A player can be in a match only once."), "players")
@@ -66,7 +67,8 @@ def _require_same_result(match: Match, against: str, finishes: Sequence[Finish])
 def _reward(match: Match, wallet: Wallet, finish: Finish) -> Reward:
     game = wallet.game
     earns = finish.completed and finish.player.is_active and game.is_visible_to(finish.player)
-    amount = earned = reward_for(game, match.against, finish.outcome) if earns else 0
+    offered = reward_for(game, match.against, finish.outcome) if earns else 0
+    amount = earned = 0 if finish.unplayed else offered
     if earned and game.daily_reward_cap is not None:
         amount = min(earned, max(game.daily_reward_cap - _earned_on(match.ended_at, wallet), 0))
     nothing_to_pay = Reward.Status.CAPPED if earned else Reward.Status.UNEARNED
@@ -78,13 +80,18 @@ def _reward(match: Match, wallet: Wallet, finish: Finish) -> Reward:
         amount=amount,
         withheld=earned - amount,
         status=Reward.Status.PENDING if amount else nothing_to_pay,
+        unplayed=finish.unplayed if offered else "",
         created_at=match.ended_at,
     )
 
 
+def start_of_day(moment: datetime) -> datetime:
+    """Return when that day began in the site's zone. Where midnight comes twice, that is the first."""
+    zone = timezone.get_default_timezone()
+    return datetime.combine(moment.astimezone(zone).date(), time.min, zone)
+
+
 def _earned_on(day: datetime, wallet: Wallet) -> int:
-    """Paid or pending, since midnight in the site's time zone."""
-    midnight = day.astimezone(timezone.get_default_timezone()).replace(
-        hour=0, minute=0, second=0, microsecond=0
-    )
+    """Add up the player's paid and pending rewards of that day."""
+    midnight = start_of_day(day)
     return int(wallet.rewards.filter(created_at__gte=midnight).aggregate(sum=Sum("amount", default=0))["sum"])

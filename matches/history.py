@@ -14,7 +14,7 @@ def rewards_of(wallet: Wallet) -> QuerySet[Reward]:
 
 
 def with_others(rewards: Iterable[Reward]) -> list[tuple[Reward, list[str]]]:
-    """Each reward, with the names of the other players in its match."""
+    """Pair each reward with the names of the other players in its match."""
     entries: dict[int, tuple[Reward, list[str]]] = {reward.match_id: (reward, []) for reward in rewards}
     others = Reward.objects.filter(match__in=entries).exclude(
         pk__in=[reward.pk for reward, _ in entries.values()]

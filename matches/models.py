@@ -21,6 +21,14 @@ class Outcome(models.TextChoices):
     DRAW = "draw", _("Draw")
 
 
+class Unplayed(models.TextChoices):
+    """Why a duel did not count as played."""
+
+    TOO_FEW_CARDS = "too_few_cards", _("Too few cards played")
+    TOO_SHORT = "too_short", _("Ended too early")
+    SAME_RIVAL = "same_rival", _("The same rival too often")
+
+
 class Match(models.Model):
     """A match that has ended. It never changes."""
 
@@ -56,6 +64,14 @@ class Reward(models.Model):
     amount = models.PositiveBigIntegerField(help_text=_("Fixed when the match ended."))
     withheld = models.PositiveBigIntegerField(default=0, help_text=_("What the daily cap kept back."))
     status = models.CharField(max_length=10, choices=Status)
+    unplayed = models.CharField(
+        max_length=20,
+        choices=Unplayed,
+        blank=True,
+        db_default="",
+        default="",
+        help_text=_("Why the duel did not count as played, if it did not."),
+    )
     # When the match ended, repeated so that one index finds a player's rewards of today.
     created_at = models.DateTimeField()
     paid_at = models.DateTimeField(null=True, blank=True)
@@ -106,6 +122,8 @@ class Duel(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING.value)
     log = models.JSONField(default=dict, help_text="See duel.log. It holds both decks, so it is never shown.")
     turn_started_at = models.DateTimeField(default=timezone.now)
+    held = models.BooleanField(default=False, help_text="No clock runs until both players are at the board.")
+    rematch_of = models.ForeignKey("self", models.SET_NULL, null=True, related_name="rematches")
     match = models.OneToOneField(Match, models.PROTECT, null=True, related_name="duel")
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -146,3 +164,10 @@ class Seat(models.Model):
             models.UniqueConstraint(fields=["duel", "number"], name="one_player_per_seat"),
             models.UniqueConstraint(fields=["wallet"], condition=Q(taken=True), name="one_duel_at_a_time"),
         ]
+
+
+class Uptime(models.Model):
+    """A time in which players' requests kept arriving. The gaps between these rows are outages."""
+
+    since = models.DateTimeField()
+    until = models.DateTimeField()

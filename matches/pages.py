@@ -7,9 +7,10 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from collecting.access import player_page
 from collecting.deckbuilding.validation import judge_all
@@ -85,6 +86,7 @@ def play(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
         "has_cards": bool(playable_faces(game)),
         "decks": judge_all(wallet),
         "current": playing.current_duel(wallet),
+        "rematches": starting.rematch_offers(wallet).values_list("pk", "seats__wallet__user__username"),
         "entries": history.with_others(history.rewards_of(wallet)[:RECENT_MATCHES]),
     }
     return _render(request, "play", wallet, context)
@@ -95,18 +97,47 @@ def play(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
 @player_page
 def duel_page(request: HttpRequest, game: Game, wallet: Wallet, duel: UUID) -> HttpResponse:
     if playing.duels_of(wallet).filter(pk=duel).exists():
-        return _render(request, "duel", wallet, _stage(request, playing.attend(wallet, duel), wallet))
+        # The page's script says whether anybody is looking.
+        found = playing.attend(wallet, duel, watching=False)
+        return _render(request, "duel", wallet, _stage(request, found, wallet))
     if not Duel.objects.filter(game=game, pk=duel, mode=Duel.Mode.CHALLENGE).exists():
         raise Http404
     if request.method == "POST":
         try:
             starting.accept_challenge(wallet, duel, **_posted(request, DeckChoiceSerializer))
+        except starting.AlreadyPlaying:
+            pass  # the invitation says so, with a link
         except Refusal as refusal:
             messages.error(request, refusal.detail)
         return redirect(request.path)
     challenge = starting.open_challenge(game, duel)
-    host = challenge and challenge.seats.values_list("wallet__user__username", flat=True).first()
-    return _render(request, "invitation", wallet, {"host": host, "decks": judge_all(wallet)})
+    host = None
+    if challenge and starting.is_open_to(challenge, wallet):
+        host = challenge.seats.values_list("wallet__user__username", flat=True).first()
+    context = {"host": host, "decks": judge_all(wallet), "current": playing.current_duel(wallet)}
+    return _render(request, "invitation", wallet, context)
+
+
+@require_POST
+@player_page
+def rematch(request: HttpRequest, game: Game, wallet: Wallet, duel: UUID) -> HttpResponse:
+    get_object_or_404(playing.duels_of(wallet), pk=duel)
+    try:
+        return redirect(starting.rematch(wallet, duel, **_posted(request, DeckChoiceSerializer)))
+    except starting.AlreadyPlaying:
+        pass
+    except Refusal as refusal:
+        messages.error(request, refusal.detail)
+        return redirect("play", game.slug)
+    return redirect(playing.current_duel(wallet) or reverse("play", args=[game.slug]))
+
+
+@require_safe
+@never_cache
+@player_page
+def announcement(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
+    announced = playing.duel_to_announce(game, wallet.user)
+    return _render(request, "parts/announced", wallet, {"announced": announced})
 
 
 @require_safe

@@ -2,6 +2,7 @@ from celery import shared_task
 
 from guards.background import schedule
 from matches.duels.playing import keep_all_clocks
+from matches.outages import forget_old_uptime
 from matches.paying import pay_rewards
 from matches.rewards import all_pending
 
@@ -21,6 +22,7 @@ def pay_overdue_rewards() -> None:
 def keep_duel_clocks() -> None:
     """Ends the duels that nobody is left to ask about."""
     keep_all_clocks()
+    forget_old_uptime()
 
 
 schedule(pay_overdue_rewards, SWEEP_SECONDS)

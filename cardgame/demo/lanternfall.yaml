@@ -11,6 +11,9 @@ currency: embers
 starting_balance: 1500
 max_copies: 4
 rewards: {win_vs_ai: 30, win_vs_players: 50, lose_vs_ai: 10, lose_vs_players: 10}
+duel_min_cards: 1
+duel_min_turns: 2
+duel_daily_pair_limit: 3
 
 rarities:
   - {name: Common, percent: 68, colour: "#8d93a8", refund: 3, craft_cost: 30}

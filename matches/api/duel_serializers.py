@@ -43,7 +43,7 @@ class DuelCardSerializer(Shape):
     cost = serializers.IntegerField(source="face.cost")
     power = serializers.IntegerField(source="face.power")
     ability = serializers.CharField(source="face.ability", allow_blank=True)
-    ability_text = serializers.CharField(source="face.ability_text", allow_blank=True)
+    ability_text = serializers.CharField(allow_blank=True)
 
 
 class HeldCardSerializer(DuelCardSerializer):
@@ -92,7 +92,7 @@ class DuelResultSerializer(Shape):
 class DuelRewardSerializer(serializers.ModelSerializer[Reward]):
     class Meta:
         model = Reward
-        fields = ["amount", "withheld", "status"]
+        fields = ["amount", "withheld", "status", "unplayed"]
 
 
 class ReplayedTurnSerializer(Shape):
@@ -107,7 +107,12 @@ class DuelSerializer(Shape):
     status = serializers.ChoiceField(Duel.Status.values)
     turn = serializers.IntegerField(allow_null=True)
     turns = serializers.IntegerField()
-    seconds_left = serializers.FloatField(allow_null=True, help_text="Of this turn; null against the AI.")
+    seconds_left = serializers.FloatField(allow_null=True, help_text="Of this turn; null if no clock runs.")
+    held = serializers.BooleanField(help_text="The clock waits until both players have asked for the board.")
+    called_off = serializers.BooleanField(help_text="Cancelled after the deal. It counts against nobody.")
+    missed_turns = serializers.IntegerField(help_text="Yours, in a row. The second counts as leaving.")
+    rematch_of = serializers.UUIDField(allow_null=True)
+    rematch_offered = serializers.BooleanField(help_text="Your rival is waiting for a rematch of this duel.")
     you = StandingSerializer(allow_null=True)
     rival = StandingSerializer(allow_null=True)
     lanes = LaneSerializer(many=True)

@@ -15,8 +15,13 @@ from matches.duels import playing, starting
 from matches.duels.showing import show
 from matches.models import Duel
 
+WATCHING = OpenApiParameter(
+    "watching", bool, description="`false` while the player cannot see your client, so that no clock starts."
+)
+
 
 class DuelEndpoint(GameEndpoint):
+    private_to_player = True
     serializer_class: type[serializers.Shape] = serializers.DuelSerializer
 
     def answer(self, duel: Duel, status: int = 200) -> Response:
@@ -47,9 +52,10 @@ class Duels(mixins.ListModelMixin, DuelEndpoint):
 
 
 class OneDuel(DuelEndpoint):
+    @extend_schema(parameters=[WATCHING])
     def get(self, request: Request, game: str, duel: UUID) -> Response:
         """Your side of the duel. Against a player, ask every five seconds: that shows you are still there."""
-        return self.answer(playing.attend(self.wallet, duel))
+        return self.answer(playing.attend(self.wallet, duel, request.query_params.get("watching") != "false"))
 
 
 class Accept(DuelEndpoint):
@@ -74,3 +80,18 @@ class Leave(DuelEndpoint):
     def post(self, request: Request, game: str, duel: UUID) -> Response:
         """Concedes, which pays nothing, or stops waiting for a rival."""
         return self.answer(playing.leave(self.wallet, duel))
+
+
+class Away(DuelEndpoint):
+    @extend_schema(request=None)
+    def post(self, request: Request, game: str, duel: UUID) -> Response:
+        """Says that your client is closing. A wait in the queue then ends; a match is never conceded."""
+        return self.answer(playing.step_away(self.wallet, duel))
+
+
+class Rematch(DuelEndpoint):
+    @extend_schema(request=serializers.DeckChoiceSerializer, responses={201: serializers.DuelSerializer})
+    def post(self, request: Request, game: str, duel: UUID) -> Response:
+        """Offers your rival a rematch, or accepts theirs. Answers with the new duel."""
+        choice = self.valid(serializers.DeckChoiceSerializer)
+        return self.answer(starting.rematch(self.wallet, duel, choice["deck"]), 201)

@@ -33,7 +33,7 @@ class RewardSerializer(serializers.ModelSerializer[Reward]):
 
     class Meta:
         model = Reward
-        fields = ["player", "outcome", "completed", "amount", "withheld", "status", "paid_at"]
+        fields = ["player", "outcome", "completed", "amount", "withheld", "status", "unplayed", "paid_at"]
 
 
 class MatchSerializer(serializers.ModelSerializer[Match]):
@@ -52,8 +52,8 @@ class MatchEndpoint(GameEndpoint):
     def get_queryset(self) -> QuerySet[Match]:
         rewards = Prefetch("rewards", Reward.objects.select_related("wallet__user").order_by("id"))
         matches = Match.objects.filter(game=self.game).prefetch_related(rewards)
-        sees_all = self.server_key or self.game.is_run_by(self.request.user)
-        if sees_all and (self.request.method == "POST" or not self.request.query_params.get("player")):
+        names_a_player = self.request.method != "POST" and self.request.query_params.get("player")
+        if self.sees_every_player and not names_a_player:
             return matches
         return matches.filter(rewards__wallet=self.wallet_in_question())
 

@@ -16,7 +16,9 @@ from duel.player_view import PlayerView, Standing, player_view
 from duel.rules import TURNS, State
 from duel.terrains import TERRAINS
 from matches.duels import clock
+from matches.duels.starting import rematch_offers
 from matches.models import Duel, Reward, Seat
+from matches.outages import recent_outages
 
 Shown = dict[str, Any]
 
@@ -29,12 +31,17 @@ def show(duel: Duel, wallet: Wallet) -> Shown:
         "url": duel.get_absolute_url(),
         "mode": duel.mode,
         "status": duel.status,
+        "held": duel.held,
+        "called_off": duel.status == Duel.Status.CANCELLED and bool(duel.log),
+        "rematch_of": duel.rematch_of_id,
+        "rematch_offered": False,
+        "missed_turns": own.missed_turns,
         "deck": own.deck,
         "turns": TURNS,
         **dict.fromkeys(["turn", "seconds_left", "you", "rival", "result", "reward"]),
         **{name: [] for name in ("lanes", "hand", "plays", "replay")},
     }
-    if not duel.log:
+    if not duel.log or shown["called_off"]:
         return shown
     states, faces = history(duel.log), game_cards(duel.game)
     seen = player_view(states[-1], own.number)
@@ -46,12 +53,13 @@ def show(duel: Duel, wallet: Wallet) -> Shown:
         hand=[{"id": number, **_card(card, card.power, faces)} for number, card in seen.hand.items()],
         plays=[play._asdict() for play in seen.committed or ()],
     )
-    if ends := clock.deadline(duel):
+    if ends := clock.deadline(duel, recent_outages()):
         shown["seconds_left"] = round(max((ends - timezone.now()).total_seconds(), 0), 1)
     if seen.result:
         reward = Reward.objects.get(match=duel.match_id or 0, wallet=wallet)
         shown.update(
             reward=reward,
+            rematch_offered=rematch_offers(wallet).filter(rematch_of=duel).exists(),
             result={
                 "outcome": reward.outcome,
                 "completed": reward.completed,
@@ -117,13 +125,17 @@ def _side(lane: Lane, seat: int, faces: GameCards) -> Shown:
 
 
 def _card(card: Card, power: int, faces: GameCards) -> Shown:
-    """Today's name and art, with the figures that the card has in this duel."""
+    """Describe a card by today's name and art, with the figures that the card has in this duel."""
     ability = ABILITIES.get(card.ability)
     face = replace(
         faces.by_code[card.code],
         cost=card.cost,
         power=power,
         ability=card.ability,
-        ability_text=f"{_(ability.name)}: {_(ability.text)}" if ability else "",
+        ability_text=_(ability.text) if ability else "",
     )
-    return {"face": face, "ability_name": ability.name if ability else ""}
+    return {
+        "face": face,
+        "ability_name": ability.name if ability else "",
+        "ability_text": f"{_(ability.name)}: {face.ability_text}" if ability else "",
+    }

@@ -1,10 +1,11 @@
-"""The three ways into a duel: against the AI, through the queue, or by a challenge link."""
+"""The ways into a duel: against the AI, through the queue, by a challenge link, or as a rematch."""
 
 import secrets
 from dataclasses import asdict
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -13,9 +14,12 @@ from duel.lanes import Card
 from duel.log import new_log
 from guards.refusals import Busy, NotFound, Refusal
 from guards.transactions import action
+from live.publishing import publish
+from matches.duels import clock
 from matches.duels.decks import chosen_deck, loaner
-from matches.duels.playing import cancel, keep_time, locked, save
+from matches.duels.playing import cancel, duels_of, keep_time, locked, save
 from matches.models import Duel, Seat
+from matches.outages import note_uptime
 
 QUEUE_ATTEMPTS = 20
 
@@ -29,7 +33,7 @@ class AlreadyPlaying(Refusal):
 
 @action()
 def start_duel(wallet: Wallet, mode: str, deck: int | None) -> Duel:
-    """`deck` is the id of one of the player's decks, or None for a loaner."""
+    """Start a duel, or begin to wait for one. `deck` is the id of the player's deck, or None for a loaner."""
     cards = chosen_deck(wallet, deck)
     _stand_up(wallet)
     duel = (
@@ -42,7 +46,7 @@ def start_duel(wallet: Wallet, mode: str, deck: int | None) -> Duel:
 @action()
 def accept_challenge(wallet: Wallet, duel_id: UUID, deck: int | None) -> Duel:
     duel = open_challenge(wallet.game, duel_id)
-    if duel is None:
+    if duel is None or not is_open_to(duel, wallet):
         raise NotFound(_("That challenge is closed."))
     if duel.seats.filter(wallet=wallet).exists():
         raise Refusal(_("That is your own challenge. Send its link to someone else."))
@@ -57,6 +61,36 @@ def open_challenge(game: Game, duel_id: UUID) -> Duel | None:
     return _still_waiting(locked(Duel.objects.filter(game=game, pk=duel_id, mode=Duel.Mode.CHALLENGE)))
 
 
+def is_open_to(challenge: Duel, wallet: Wallet) -> bool:
+    """Tell whether the player may accept. Anyone with the link may, but a rematch is for the same two."""
+    return challenge.rematch_of_id is None or duels_of(wallet).filter(pk=challenge.rematch_of_id).exists()
+
+
+def rematch_offers(wallet: Wallet) -> QuerySet[Duel]:
+    """Return the rematches that other players are waiting for this one to accept."""
+    waiting = Seat.objects.filter(taken=True, duel__status=Duel.Status.WAITING).exclude(wallet=wallet)
+    return Duel.objects.filter(pk__in=waiting.values("duel"), rematch_of__seats__wallet=wallet)
+
+
+@action()
+def rematch(wallet: Wallet, duel_id: UUID, deck: int | None) -> Duel:
+    """Offer the rival of a finished duel another, or accept the one that they have offered."""
+    last = locked(duels_of(wallet).filter(pk=duel_id))  # so that two who ask at once meet
+    if last is None:
+        raise NotFound
+    if last.status != Duel.Status.FINISHED or last.mode == Duel.Mode.AI:
+        raise Refusal(_("Only a finished match against a player has a rematch."))
+    offer = _still_waiting(locked(last.rematches.filter(status=Duel.Status.WAITING)))
+    if offer and offer.seats.filter(wallet=wallet).exists():
+        return offer
+    cards = chosen_deck(wallet, deck)
+    _stand_up(wallet)
+    duel = offer or Duel.objects.create(game=wallet.game, mode=Duel.Mode.CHALLENGE, rematch_of=last)
+    _sit(duel, wallet, deck, cards)
+    publish(last.channel, "changed", {"status": last.status})
+    return duel
+
+
 def _still_waiting(duel: Duel | None) -> Duel | None:
     if duel is None or duel.status != Duel.Status.WAITING:
         return None
@@ -65,7 +99,7 @@ def _still_waiting(duel: Duel | None) -> Duel | None:
 
 
 def _stand_up(wallet: Wallet) -> None:
-    """A new duel replaces a wait, but never a match in progress."""
+    """End the player's wait to make room for a new duel. A match in progress is refused instead."""
     if duel := locked(Duel.objects.filter(seats__wallet=wallet, seats__taken=True)):
         if duel.status == Duel.Status.WAITING:
             cancel(duel)
@@ -74,11 +108,13 @@ def _stand_up(wallet: Wallet) -> None:
 
 
 def _queue(game: Game) -> Duel:
-    """The duel of whoever is waiting, or else a new one to wait in."""
+    """Return the duel of whoever is waiting and still there, or else a new one to wait in."""
     waiting = Duel.objects.filter(game=game, mode=Duel.Mode.QUEUE, status=Duel.Status.WAITING)
     for _attempt in range(QUEUE_ATTEMPTS):
-        if duel := _still_waiting(locked(waiting)):
-            return duel
+        if duel := locked(waiting):
+            if clock.is_connected(duel.seats.get(), timezone.now()):
+                return duel
+            cancel(duel)
         try:
             with transaction.atomic():
                 return Duel.objects.create(game=game, mode=Duel.Mode.QUEUE)
@@ -89,10 +125,10 @@ def _queue(game: Game) -> Duel:
 
 def _sit(duel: Duel, wallet: Wallet, deck: int | None, cards: list[Card]) -> None:
     decks = [[Card(**card) for card in seat.cards] for seat in duel.seats.all()]
+    note_uptime()
+    seat = Seat(number=len(decks), wallet=wallet, deck=deck, cards=list(map(asdict, cards)))
     try:
-        duel.seats.add(
-            Seat(number=len(decks), wallet=wallet, deck=deck, cards=list(map(asdict, cards))), bulk=False
-        )
+        duel.seats.add(seat, bulk=False)
     except IntegrityError:  # a double click: the player's other request has just seated them
         raise AlreadyPlaying from None
     decks.append(cards)
@@ -100,5 +136,6 @@ def _sit(duel: Duel, wallet: Wallet, deck: int | None, cards: list[Card]) -> Non
         decks.append(loaner(duel.game))
     if len(decks) == 2:
         duel.log = new_log(secrets.token_hex(16), decks)
-        duel.status, duel.turn_started_at = Duel.Status.PLAYING, timezone.now()
+        duel.status, duel.turn_started_at = Duel.Status.PLAYING, seat.seen_at
+        duel.held = duel.mode != Duel.Mode.AI  # whoever waited has yet to see the board
         save(duel)

@@ -9,7 +9,9 @@ let timer;
 
 export function showClock(stage, duel, { lastCall, say }) {
   clearInterval(timer);
-  if (duel.status !== "playing" || duel.seconds_left === null) return;
+  if (duel.status !== "playing") return;
+  for (const part of stage.querySelectorAll("[data-when]")) part.hidden = duel.held !== (part.dataset.when === "held");
+  if (duel.seconds_left === null) return;
   showRival(stage.querySelector("[data-rival-status]"), duel.rival);
   const clock = stage.querySelector(".clock");
   const endsAt = performance.now() + duel.seconds_left * 1000;
@@ -25,6 +27,12 @@ export function showClock(stage, duel, { lastCall, say }) {
   }
   timer = setInterval(tick, 250);
   tick();
+}
+
+/** While the server cannot be reached, nobody knows how much time is left. */
+export function hideClock(stage) {
+  clearInterval(timer);
+  stage.querySelector(".clock")?.setAttribute("hidden", "");
 }
 
 function showRival(badge, { connected, ready }) {

@@ -125,6 +125,7 @@ def test_a_player_walks_away_and_the_one_who_stayed_is_paid(visit, game, ann, bo
         button(page, "Find a rival").click()
     expect_turn(hers, 1)
     expect_turn(his, 1)
+    expect(hers.get_by_role("timer")).to_be_visible()
     duel = his.url
     his.goto(f"{PLAY}history/")
     let_time_pass(61, ann)

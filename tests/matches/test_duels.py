@@ -15,6 +15,7 @@ from tests.support.games import api_client, cards
 def rivals(game, ann, bob):
     players = Duelist(ann), Duelist(bob)
     assert [player.start("queue").json()["status"] for player in players] == ["waiting", "playing"]
+    assert not players[0].look()["held"]
     return players
 
 
@@ -34,7 +35,7 @@ def test_a_duel_against_the_ai_ends_as_a_match_and_is_paid(game, ann):
     assert player.start("ai").json()["seconds_left"] is None
     duel = [player.play() for _ in range(6)][-1]
     amount = 3 if duel["result"]["outcome"] == "win" else 1
-    assert duel["reward"] == {"amount": amount, "withheld": 0, "status": "pending"}
+    assert duel["reward"] == {"amount": amount, "withheld": 0, "status": "pending", "unplayed": ""}
     assert any(lane["rival"]["cards"] for lane in duel["lanes"])
     assert [turn["turn"] for turn in duel["replay"]] == [1, 2, 3, 4, 5, 6]
     assert duel["replay"][-1]["lanes"] == duel["lanes"]

@@ -1,8 +1,11 @@
+from datetime import timedelta
+
 import pytest
 
 from accounts.models import User
 from collecting.ledger import wallet_of
 from collecting.models import PlayerDeck
+from matches import outages
 from matches.models import Duel
 from tests.support.duels import Duelist, report, settled
 from tests.support.games import api_client, cards
@@ -17,7 +20,7 @@ def browser_of(client):
 
 @pytest.mark.parametrize("count", [100, 5000])
 def test_queries_do_not_grow_with_cards_decks_or_matches(
-    make_game, ann, bob, browser_of, django_assert_num_queries, count
+    make_game, ann, bob, browser_of, django_assert_num_queries, monkeypatch, count
 ):
     game = make_game(cards=cards(count - 4, 4))
     for number in range(1 + count // 1000):
@@ -25,7 +28,9 @@ def test_queries_do_not_grow_with_cards_decks_or_matches(
         PlayerDeck.objects.create(wallet=wallet_of(game, ann), name="Draft", cards={f"c{number + 1}": 1})
     Duelist(ann).start("ai")
     duel, client = Duel.objects.get().get_absolute_url(), browser_of(ann)
-    for path, queries in {PLAY: 9, f"{PLAY}history/": 8, duel: 13, f"{duel}stage/": 6}.items():
+    monkeypatch.setattr(outages, "NOTED_EVERY", timedelta(days=1))  # or a slow run would write one more row
+    monkeypatch.setattr(outages, "SILENCE", timedelta(days=1))
+    for path, queries in {PLAY: 10, f"{PLAY}history/": 9, duel: 17, f"{duel}stage/": 7}.items():
         with django_assert_num_queries(queries):
             assert client.get(path).status_code == 200
 

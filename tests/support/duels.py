@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db.models import F
 
 from collecting.ledger import wallet_of
-from matches.models import Duel, Seat
+from matches.models import Duel, Seat, Uptime
 from matches.tasks import pay_overdue_rewards
 from tests.support.games import api_client
 
@@ -33,6 +33,22 @@ def let_time_pass(seconds, *present):
     gone = timedelta(seconds=seconds)
     Seat.objects.exclude(wallet__user__in=present).update(seen_at=F("seen_at") - gone)
     Duel.objects.update(turn_started_at=F("turn_started_at") - gone)
+
+
+def let_outage_pass(seconds):
+    """Ages every duel by a time in which the site heard from nobody."""
+    let_time_pass(seconds)
+    gone = timedelta(seconds=seconds)
+    Uptime.objects.update(since=F("since") - gone, until=F("until") - gone)
+
+
+def seated(host, guest):
+    """Two Duelists in a challenge whose clock has started."""
+    players = Duelist(host), Duelist(guest)
+    players[0].start("challenge")
+    players[1].accept(players[0])
+    assert players[0].look()["seconds_left"]
+    return players
 
 
 class Duelist:
@@ -63,6 +79,12 @@ class Duelist:
         response = self.end_turn(duel["turn"], [{"card": card, "lane": lane} for card in affordable[:1]])
         assert response.status_code == 200, response.json()
         return response.json()
+
+    def rematch(self):
+        response = self.client.post(f"{self.url}rematch/", {})
+        if response.status_code == 201:
+            self.url = f"{DUELS}{response.json()['id']}/"
+        return response
 
     def leave(self):
         return self.client.post(f"{self.url}leave/").json()

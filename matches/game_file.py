@@ -1,0 +1,13 @@
+"""The game file's keys for what counts as a played duel."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from collecting.gamefile.keys import add_field
+from collecting.gamefile.schema import Amount, Copies
+from duel.rules import TURNS
+
+add_field("game", "duel_min_cards", Annotated[Amount, Field(le=12)], default=0)
+add_field("game", "duel_min_turns", Annotated[Amount, Field(le=TURNS)], default=0)
+add_field("game", "duel_daily_pair_limit", Copies | None, default=None)
