@@ -1,8 +1,10 @@
 """Accounts and their plans, for the site's staff."""
 
+from datetime import time
 from typing import Any
 
 from allauth.account.admin import EmailAddress  # type: ignore[attr-defined]
+from django import forms
 from django.contrib import admin
 from django.contrib.auth.admin import Group  # type: ignore[attr-defined]
 from django.http import HttpRequest
@@ -13,6 +15,15 @@ from accounts.models import User
 
 # Imported from their admin modules, so that they are registered by now. Nothing here uses either.
 admin.site.unregister([Group, EmailAddress])
+
+
+class EndOfDayField(forms.SplitDateTimeField):
+    """A date and a time, where a date alone means the end of that day."""
+
+    def compress(self, data_list: Any) -> Any:
+        if data_list and data_list[0] and data_list[1] in self.empty_values:
+            data_list = [data_list[0], time(23, 59, 59)]
+        return super().compress(data_list)
 
 
 @admin.register(User)
@@ -29,6 +40,11 @@ class UserAdmin(ModelAdmin):
     @admin.display(description=_("Pro now"), boolean=True)
     def is_pro(self, user: User) -> bool:
         return user.is_pro
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name == "plan_ends":
+            kwargs["form_class"] = EndOfDayField
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         fieldsets = [

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
 from rest_framework.request import Request
@@ -22,6 +23,15 @@ class TokenSerializer(serializers.ModelSerializer[Token]):
     class Meta:
         model = Token
         fields = ["id", "name", "starts_with", "created_at"]
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        """Refuse a scope: whoever asks for a narrow token must not be handed one that can do everything."""
+        for name in ("scope", "scopes"):
+            if name in self.initial_data:
+                raise serializers.ValidationError(
+                    {name: _("A token has no scope: it can do all that you can.")}
+                )
+        return attrs
 
 
 class NewTokenSerializer(TokenSerializer):

@@ -21,6 +21,7 @@ class TokenForm(forms.ModelForm[Token]):
 @login_required
 @never_cache
 def tokens(request: HttpRequest) -> HttpResponse:
+    """List the user's API tokens, and make one. Its secret is shown once, in the answer to the form."""
     user = cast(User, request.user)
     form = TokenForm(request.POST if request.method == "POST" else None)
     secret = ""
@@ -34,6 +35,10 @@ def tokens(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_POST
 def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
+    """Revoke one of the user's tokens. One that is already gone, from another tab perhaps, is no error."""
+    if not Token.objects.filter(pk=pk).exists():
+        messages.info(request, _("That token was already revoked."))
+        return redirect("tokens")
     token = get_object_or_404(Token, pk=pk, user=request.user)
     token.delete()
     messages.success(request, _("The token “%s” no longer works.") % token.name)

@@ -29,7 +29,7 @@ OWNER_TABS = {**TABS, "game-admin": _("Manage")}
 def game_tabs(context: Context, game: Game) -> dict[str, Any]:
     request = context["request"]
     tabs = []
-    for name, label in (OWNER_TABS if game.is_run_by(request.user) else TABS).items():
+    for name, label in (OWNER_TABS if game.role_of(request.user) else TABS).items():
         try:
             url = reverse(name, args=[game.slug])
         except NoReverseMatch:

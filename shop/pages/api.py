@@ -70,7 +70,7 @@ class SampleSerializer(serializers.Serializer[object]):
 
 
 class Preview(GameEndpoint):
-    writers = Who.OWNER
+    writers = Who.DESIGNER
 
     @extend_schema(request=None, responses=SampleSerializer)
     def post(self, request: Request, game: str, pack: str) -> Response:

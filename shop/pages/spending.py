@@ -82,7 +82,7 @@ def _submit(
 ) -> HttpResponse:
     from_script = "json" in request.headers.get("Accept", "")
     try:
-        done = _act_once(wallet, form, act)
+        done = _act_once(wallet, form, act, request.POST.get("form_key", ""))
     except Refusal as refusal:
         if from_script:
             raise
@@ -95,13 +95,16 @@ def _submit(
     return redirect(done["url"])
 
 
-def _act_once(wallet: Wallet, form: forms.Form, act: Callable[[dict[str, Any]], Done]) -> Done:
-    """A page gives all its forms one key, so the same form sent twice from one page counts once."""
+def _act_once(wallet: Wallet, form: forms.Form, act: Callable[[dict[str, Any]], Done], visit: str) -> Done:
+    """Check the form and act on it, once for each page's key, in the transaction that stores the answer.
+
+    `visit` changes when the player comes back to a page that the browser kept, to buy again.
+    """
     if not form.is_valid():
         raise Invalid.of_fields({name: list(map(str, errors)) for name, errors in form.errors.items()})
     asked = dict(form.cleaned_data)
     key = asked.pop("key")
-    answer = once(f"page {wallet.pk} {asked!a}", key, asked, lambda: Answer(200, act(asked)))
+    answer = once(f"page {wallet.pk} {asked!a}{visit}", key, asked, lambda: Answer(200, act(asked)))
     done = cast(Done, answer.body)
     if answer.status != 200:
         refusal = Refusal(done["detail"])

@@ -14,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from collecting.access import game_page, player_page
 from collecting.display import game_cards
 from collecting.models import Game, Wallet
+from collecting.models.games import Role
 from guards import limits
 from shop.models import Opening
 from shop.opening import MAX_CLIENT_SEED
@@ -31,7 +32,7 @@ ROWS_PER_PAGE = 50
 @never_cache
 @game_page
 def packs(request: HttpRequest, game: Game, wallet: Wallet | None) -> HttpResponse:
-    is_creator = game.is_run_by(request.user)
+    is_creator = game.allows(request.user, Role.DESIGNER)
     context = {"offers": offers(game, wallet, is_creator=is_creator), **_buying(request, game)}
     if wallet:
         shelf = piles(wallet)
@@ -68,7 +69,7 @@ def pack_contents(request: HttpRequest, game: Game, wallet: Wallet | None, pack:
 @never_cache
 @player_page
 def preview(request: HttpRequest, game: Game, wallet: Wallet, pack: str) -> HttpResponse:
-    if not game.is_run_by(request.user):
+    if not game.allows(request.user, Role.DESIGNER):
         raise PermissionDenied
     pack_type = get_object_or_404(game.pack_types, slug=pack)
     hand = in_reveal_order(one_by_one((card.to_json() for card in sample_pull(pack_type)), game_cards(game)))
@@ -125,7 +126,7 @@ def _buying(request: HttpRequest, game: Game) -> dict[str, Any]:
     return {
         "key": secrets.token_hex(16),
         "most_bought": limits.MAX_QUANTITY,
-        "is_creator": game.is_run_by(request.user),
+        "is_creator": game.allows(request.user, Role.DESIGNER),
     }
 
 

@@ -1,8 +1,7 @@
 import { api } from "../js/api.js";
 import { interpolate, ngettext } from "../js/i18n.js";
 import { play } from "../js/sound.js";
-import "./holding.js";
-import { onceForClick } from "./spending.js";
+import { actInTurn } from "./spending.js";
 
 async function scrapSpares({ url, key, refund, copies }) {
   const count = Number(copies);
@@ -13,5 +12,5 @@ async function scrapSpares({ url, key, refund, copies }) {
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("#scrap-spares");
-  if (button) onceForClick(event, () => scrapSpares(button.dataset));
+  if (button) actInTurn(button, () => scrapSpares(button.dataset));
 });

@@ -4,15 +4,15 @@ import { gettext, interpolate } from "../js/i18n.js";
 import { play } from "../js/sound.js";
 import { fetchPage } from "../js/fetch-page.js";
 import { complain, morph } from "./live.js";
-import { onceForClick } from "./spending.js";
+import { actInTurn } from "./spending.js";
 
+const cardPages = document.querySelector("meta[name=collection-cards]").content;
 const fetchPanel = async (url) => (await fetchPage(url)).querySelector("[data-holding]");
 let opened = 0;
 
-document.addEventListener("card-details", async ({ target, detail: { extra } }) => {
-  const link = target.closest("li")?.querySelector("a");
+document.addEventListener("card-details", async ({ detail: { code, extra } }) => {
   const ticket = ++opened;
-  const panel = link && (await fetchPanel(link.href).catch(complain));
+  const panel = await fetchPanel(`${cardPages}${encodeURIComponent(code)}/`).catch(complain);
   if (panel && ticket === opened) extra.replaceChildren(panel);
 });
 
@@ -59,6 +59,6 @@ document.addEventListener("click", (event) => {
   if (!button || button.ariaDisabled) return;
   const panel = button.closest("[data-holding]");
   const { act } = button.dataset;
-  if (act in ACTS) onceForClick(event, () => ACTS[act](button.dataset, panel.dataset), () => redraw(panel));
+  if (act in ACTS) actInTurn(button, () => ACTS[act](button.dataset, panel.dataset), () => redraw(panel));
   else ask(panel, act === "ask");
 });

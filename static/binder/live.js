@@ -1,23 +1,25 @@
 // Keeps the parts of a page marked data-live up to date, and filters cards without a reload.
-import { showBalance, toast } from "../js/page.js";
+import { showBalances } from "../js/balances.js";
+import { toast } from "../js/page.js";
 import { fetchPage } from "../js/fetch-page.js";
 
 const TYPING_PAUSE_MS = 200;
 let latest = 0;
 
-/** Fetches this page again and changes what differs. An answer that a later one overtook is dropped. */
-export async function refresh() {
+/** Fetches this page again, changes what differs, and tells whether it did. An overtaken answer is dropped. */
+export async function refresh(isStillWanted = () => true) {
   const ticket = ++latest;
   const fresh = await fetchPage(location.href);
-  if (ticket !== latest) return;
+  if (ticket !== latest || !isStillWanted()) return false;
   const focused = document.activeElement;
   const home = focused.parentElement?.closest("[tabindex='-1']");
   for (const part of document.querySelectorAll("[data-live]")) morph(part, fresh.getElementById(part.id));
   if (!focused.isConnected) (document.getElementById(focused.id) ?? home)?.focus({ preventScroll: true });
-  showBalance(fresh.querySelector("[data-balance]").textContent);
+  showBalances(fresh);
+  return true;
 }
 
-/** Nodes are kept where they can be, so pictures do not flicker and status lines are read out. */
+/** Makes `old` look like `fresh`. Nodes are kept where they can be, so pictures do not flicker and status lines are read out. */
 export function morph(old, fresh) {
   if (old.isEqualNode(fresh)) return;
   if (!(old instanceof Element) || old.nodeName !== fresh.nodeName || old.id !== fresh.id) return old.replaceWith(fresh);

@@ -3,24 +3,22 @@ import { toast } from "../js/page.js";
 import { play } from "../js/sound.js";
 import { complain, refresh } from "./live.js";
 
-let busy = false;
+const pressed = new Set();
+let queue = Promise.resolve();
 
-/** Runs `act` for a click, then `redraw`. The second half of a double click does nothing. */
-export async function onceForClick(event, act, redraw = () => {}) {
-  if (busy || event.detail > 1) return;
-  busy = true;
-  try {
-    const said = await act();
-    if (said) toast(said, "success");
-  } catch (problem) {
-    play("refuse");
-    complain(problem);
-  }
-  await Promise.all([redraw(), refresh()]).catch(complain);
-  busy = false;
+/** Runs `act` for a button, then `redraw`, after any other button's. Until then, that button does nothing more. */
+export function actInTurn(button, act, redraw = () => {}) {
+  if (pressed.has(button)) return;
+  pressed.add(button);
+  queue = queue.then(async () => {
+    try {
+      const said = await act();
+      if (said) toast(said, "success");
+    } catch (problem) {
+      play("refuse");
+      complain(problem);
+    }
+    await Promise.all([redraw(), refresh()]).catch(complain);
+    pressed.delete(button);
+  });
 }
-
-// Holding Enter would press a button again as soon as it is redrawn.
-document.addEventListener("keydown", (event) => {
-  if (event.repeat && event.key === "Enter" && event.target.closest("[data-key]")) event.preventDefault();
-});

@@ -1,42 +1,49 @@
-// Sends each change of the deck in turn. The server judges it, and the page shows what it says.
-import "../binder/holding.js";
-import { complain, refresh } from "../binder/live.js";
+// The Deck Builder's buttons. The server judges each change, and the page shows what it says.
+import { complain } from "../binder/live.js";
 import { api } from "../js/api.js";
 import { showDetails } from "../js/card-details.js";
 import { gettext, interpolate } from "../js/i18n.js";
 import { toast } from "../js/page.js";
 import { play } from "../js/sound.js";
+import "./naming.js";
+import { allSaved, refuse, save } from "./saving.js";
 
 const { url, shelf } = document.getElementById("builder").dataset;
 const name = document.getElementById("deck-name");
 const toggle = document.getElementById("tray-toggle");
-let queue = Promise.resolve();
+const counted = new Map(); // copies by card, with the clicks that the page does not show yet
+const onTheirWay = new Set();
+let isBusy = false;
 
-function inTurn(step) {
-  queue = queue.then(step).catch((problem) => {
-    play("refuse");
-    complain(problem);
-  });
+function changeCopies({ dataset }) {
+  const [card, change] = [dataset.card, Number(dataset.change)];
+  const copies = (counted.get(card) ?? Number(dataset.used)) + change;
+  if (copies < 0) return;
+  if (copies > Number(dataset.allowed)) return refuse(new Error(gettext("The deck has every copy of that card that you can use.")));
+  counted.set(card, copies);
+  play(change > 0 ? "place" : "deal");
+  // Changes go at once, side by side. Only adding and removing one card must keep their order.
+  const earlier = [...onTheirWay].filter((other) => other.card === card && other.change !== change);
+  const sent = { card, change, saved: save("POST", `${url}cards/`, { card, change }, earlier.map(({ saved }) => saved)) };
+  onTheirWay.add(sent);
+  sent.saved.then(() => onTheirWay.delete(sent));
 }
 
-/** The page is redrawn after a refusal too: it usually means that the page was out of date. */
-const edit = (...request) => api(...request).finally(refresh);
+document.addEventListener("deck-drawn", () => counted.clear());
 
-function changeCopies({ id, dataset: { card, change } }) {
-  inTurn(async () => {
-    // Clicks that were waiting may have used up the copies.
-    if (document.getElementById(id)?.dataset.room === "") {
-      throw new Error(gettext("The deck has every copy of that card that you can use."));
-    }
-    play(change > 0 ? "place" : "deal");
-    await edit("POST", `${url}cards/`, { card, change: Number(change) });
-  });
+/** Runs a step that needs the whole deck, once every change is saved. A press meanwhile does nothing. */
+async function whenSaved(step) {
+  if (isBusy) return;
+  isBusy = true;
+  await allSaved().then(step).catch(refuse);
+  isBusy = false;
 }
 
 async function complete() {
-  const { playable } = await edit("POST", `${url}complete/`, {});
+  const deck = await save("POST", `${url}complete/`, {});
+  if (!deck) return;
   play("special");
-  if (!playable) toast(gettext("That is every card you can use. Open more packs to fill the deck."), "warning");
+  if (!deck.playable) toast(gettext("That is every card you can use. Open more packs to fill the deck."), "warning");
 }
 
 async function duplicate(decksUrl) {
@@ -57,10 +64,10 @@ async function copyList() {
 
 const BUTTONS = {
   "tray-toggle": () => (toggle.ariaExpanded = toggle.ariaExpanded !== "true"),
-  "complete-deck": () => inTurn(complete),
-  "duplicate-deck": (button) => inTurn(() => duplicate(button.dataset.url)),
+  "complete-deck": () => whenSaved(complete),
+  "duplicate-deck": (button) => whenSaved(() => duplicate(button.dataset.url)),
   "copy-deck": () => copyList().catch(complain),
-  "confirm-delete": () => inTurn(() => api("DELETE", url).then(() => location.replace(shelf))),
+  "confirm-delete": () => whenSaved(() => api("DELETE", url).then(() => location.replace(shelf))),
 };
 
 document.addEventListener("click", (event) => {
@@ -77,10 +84,4 @@ document.getElementById("tray").addEventListener("keydown", ({ key }) => {
   if (key !== "Escape" || toggle.ariaExpanded !== "true") return;
   toggle.ariaExpanded = false;
   toggle.focus();
-});
-
-name.addEventListener("change", () => {
-  const typed = name.value.trim();
-  if (!typed) name.value = name.defaultValue;
-  else inTurn(async () => (name.defaultValue = (await edit("PATCH", url, { name: typed })).name));
 });

@@ -21,14 +21,15 @@ export function randomKey() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** Resolves to the JSON answer (null for 204), or throws a Problem or SignedOut. A retry keeps its key, so it counts once. */
-export async function api(method, url, body, { key = randomKey() } = {}) {
+/** Resolves to the JSON answer (null for 204), or throws a Problem or SignedOut. A retry keeps its key, so it counts once.
+ * With `keepalive`, a small request goes on after the page is left. */
+export async function api(method, url, body, { key = randomKey(), keepalive = false } = {}) {
   const headers = { Accept: "application/json" };
   if (method !== "GET") headers["X-CSRFToken"] = csrfToken();
   if (method === "POST") headers["Idempotency-Key"] = key;
   const isJson = body !== undefined && !(body instanceof URLSearchParams);
   if (isJson) headers["Content-Type"] = "application/json";
-  const request = { method, headers, body: isJson ? JSON.stringify(body) : body };
+  const request = { method, headers, keepalive, body: isJson ? JSON.stringify(body) : body };
 
   for (const wait of RETRY_WAITS_MS) {
     try {

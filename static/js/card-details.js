@@ -1,5 +1,7 @@
 // A card, large, with everything known about it. Right-click any card, or click inside data-card-details.
 const dialog = document.getElementById("card-details");
+let opener = null;
+let home = null; // the part of the page that held the opener
 
 /** Opens the dialog for a .card element. Pages add to it by listening for "card-details" on the document. */
 export function showDetails(card) {
@@ -13,8 +15,17 @@ export function showDetails(card) {
   const extra = dialog.querySelector(".card-details__extra");
   extra.replaceChildren();
   card.dispatchEvent(new CustomEvent("card-details", { bubbles: true, detail: { code: card.dataset.code, extra } }));
-  if (!dialog.open) dialog.showModal();
+  if (dialog.open) return;
+  opener = document.activeElement;
+  home = opener.closest("[tabindex='-1']");
+  dialog.showModal();
 }
+
+// Crafting may have taken the card off the page, as when only missing cards are shown.
+dialog?.addEventListener("close", () => {
+  if (opener.isConnected) return;
+  [document.getElementById(opener.id), home, document.querySelector("main")].find((place) => place?.isConnected).focus({ preventScroll: true });
+});
 
 function offer(event, card) {
   if (!dialog || !card || dialog.contains(card) || event.defaultPrevented) return;

@@ -37,11 +37,13 @@ export function pinNotice(id, ...content) {
 
 document.addEventListener("close", () => toasts.hasChildNodes() && raiseNotices(), true);
 
-export function showBalance(balance) {
-  for (const place of document.querySelectorAll("[data-balance]")) place.textContent = formatNumber(balance);
-}
-
-/** The first element of HTML that the server rendered. Never pass it a player's text. */
+/** Returns the first element of HTML that the server rendered. Never pass it a player's text. */
 export function fromHtml(html) {
   return Object.assign(document.createElement("template"), { innerHTML: html }).content.firstElementChild;
+}
+
+/** Shows a new balance of the game's main currency. For all of them, see balances.js. */
+export function showBalance(balance) {
+  const place = document.querySelector("[data-balance=main]");
+  if (place) [place.textContent, place.dataset.held] = [formatNumber(balance), balance];
 }

@@ -26,6 +26,7 @@ export function showSignedOut() {
 }
 
 function showSignedIn() {
+  for (const field of document.querySelectorAll("[name=csrfmiddlewaretoken]")) field.value = csrfToken();
   if (!notice) return;
   notice.remove();
   notice = null;

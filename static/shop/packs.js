@@ -1,9 +1,11 @@
 // The Packs page. Its forms work by themselves; this sends them without leaving the page, and adds the show.
 import { api, randomKey } from "../js/api.js";
-import { formatNumber, gettext, interpolate } from "../js/i18n.js";
-import { showBalance, toast } from "../js/page.js";
+import { showBalances } from "../js/balances.js";
+import { gettext, interpolate } from "../js/i18n.js";
+import { toast } from "../js/page.js";
 import { play } from "../js/sound.js";
 import { fetchPage } from "../js/fetch-page.js";
+import "./buy.js";
 import { dialog, Reveal } from "./reveal.js";
 
 const BATCH = 40; // packs in one request: few enough for the progress bar to move
@@ -28,9 +30,7 @@ async function refresh(focusId = document.activeElement.id) {
   shop.replaceChildren(...page.getElementById(shop.id).children);
   for (const { id, value } of typed) document.getElementById(id)?.setAttribute("value", value);
   document.getElementById("fair-play")?.toggleAttribute("open", Boolean(fairPlayOpen));
-  showBalance(Number(page.getElementById(shop.id).dataset.funds));
-  shop.querySelectorAll("[data-buy]").forEach(showTotal);
-  watchShelf();
+  showBalances(page);
   if (!focusId || dialog.open) return;
   const successor = shop.querySelector(`#${CSS.escape(focusId)}:not(:disabled)`);
   (successor ?? document.getElementById("your-packs-title"))?.focus({ preventScroll: true });
@@ -41,16 +41,7 @@ function complain(problem) {
   toast(problem.message, "error");
 }
 
-function showTotal(form) {
-  const total = Number(form.elements.expected_cost.value) * Math.max(1, Math.floor(form.elements.quantity.value));
-  const short = total - Number(form.dataset.funds);
-  form.querySelector("[data-amount]").textContent = formatNumber(total);
-  form.querySelector("button").disabled = short > 0;
-  form.querySelector("[data-short]").textContent =
-    short > 0 ? interpolate(gettext("You need %(short)s more"), { short: formatNumber(short) }) : "";
-}
-
-/** For what needs no reveal: buying, and opening boxes. */
+/** Sends a form that needs no reveal: buying, and opening boxes. */
 async function sendQuietly(form, fields, sound) {
   if (shop.ariaBusy) return;
   setBusy(true);
@@ -115,17 +106,6 @@ async function preview(link) {
   }
 }
 
-/** The "3 to open" signpost goes once the packs themselves are in view. */
-function watchShelf() {
-  shelfWatcher.disconnect();
-  const shelf = shop.querySelector(".shelf");
-  if (shelf) shelfWatcher.observe(shelf);
-}
-
-const shelfWatcher = new IntersectionObserver((entries) => {
-  shop.querySelector(".waiting")?.classList.toggle("is-reached", entries.at(-1).isIntersecting);
-});
-
 shop.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   event.preventDefault();
@@ -144,6 +124,5 @@ shop.addEventListener("click", (event) => {
   preview(link);
 });
 
-shop.addEventListener("input", ({ target }) => target.form?.matches("[data-buy]") && showTotal(target.form));
 dialog.addEventListener("close", () => refresh(opener));
-watchShelf();
+addEventListener("pageshow", ({ persisted }) => persisted && refresh());

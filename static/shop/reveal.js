@@ -137,7 +137,7 @@ let spaceTurnsCards = false;
 
 addEventListener("keydown", (event) => {
   const { key, repeat, target } = event;
-  if (key === " " && !repeat) spaceTurnsCards = dialog.open && (stage.contains(target) || target === dialog) && !target.closest(".pulls");
+  if (key === " " && !repeat) spaceTurnsCards = dialog.open && (stage.contains(target) || target.matches("#reveal, [data-volume]")) && !target.closest(".pulls");
   if (key === " " && spaceTurnsCards) {
     event.preventDefault();
     current?.hand?.turn(target.closest(".slot"));

@@ -28,3 +28,10 @@ def test_only_staff_set_a_plan_by_rest(staff, ann):
         "plan_ends": None,
         "pro": False,
     }
+
+
+def test_a_plan_given_a_date_alone_ends_with_that_day(admin_client, ann):
+    typed = {"plan": "pro", "plan_ends_0": "2031-03-07", "plan_ends_1": "", "is_active": "on"}
+    assert admin_client.post(f"/admin/accounts/user/{ann.pk}/change/", typed).status_code == 302
+    ann.refresh_from_db()
+    assert ann.plan_ends.isoformat() == "2031-03-07T23:59:59+00:00"
