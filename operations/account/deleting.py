@@ -1,22 +1,23 @@
-"""Deletion removes the person. Their ledgers and packs stay, under no name, so the audit is whole."""
+"""Deletes an account. The person goes; their journal and packs stay, under no name, so the audit is whole."""
 
-from allauth.account.models import EmailAddress
-from django.contrib.admin.models import LogEntry
-from django.contrib.contenttypes.models import ContentType
+from functools import partial
+from typing import Any
+
+from django.db import connection, transaction
+from django.db.models import Model
+from django.db.models.signals import post_save
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
 from accounts.models import User
+from accounts.personal_tables import DELETED, PersonalTable, personal_tables
 from collecting.editing.games import delete_game
-from collecting.models import PlayerDeck, Wish
+from collecting.models import Wallet
 from guards import rates
-from guards.refusals import Forbidden, Invalid, Refusal
+from guards.features import feature_modules
+from guards.refusals import Forbidden, Invalid, Refusal, Unauthenticated
 from guards.transactions import action
-from matches.duels.playing import current_duel, leave
-from tabletop.hosting import close_table
-from tabletop.models import Seat, Table
-from tabletop.seating import vacate
 
 
 class OwnsGames(Refusal):
@@ -28,7 +29,7 @@ def has_password(user: User) -> bool:
 
 
 def require_confirmation(request: HttpRequest | Request, user: User, username: str, password: str) -> None:
-    """A stolen token or an open browser is not enough to delete an account that has a password."""
+    """Require the account's name and any password, so that a stolen token or open browser is not enough."""
     if username.casefold() != user.username.casefold():
         raise Invalid(_("That is not the name of this account."), "username")
     if has_password(user):
@@ -39,9 +40,11 @@ def require_confirmation(request: HttpRequest | Request, user: User, username: s
 
 @action()
 def delete_account(user: User, *, delete_games: bool = False) -> None:
+    """Erase the person from every feature's tables, and leave a nameless account that cannot sign in."""
     administrators = User.objects.filter(is_superuser=True, is_active=True).order_by("pk")
     if user.is_superuser and len(administrators.select_for_update(no_key=True)) == 1:
         raise Forbidden(_("You are this site's only administrator. Appoint another first."))
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)  # see _refuse_late_write
     games = list(user.games.order_by("pk"))
     if games and not delete_games:
         raise OwnsGames(
@@ -49,36 +52,37 @@ def delete_account(user: User, *, delete_games: bool = False) -> None:
             % ", ".join(game.name for game in games),
             games=[game.slug for game in games],
         )
-    _leave_play(user)
+    for module in reversed(feature_modules("personal_data")):
+        if hasattr(module, "leave"):
+            module.leave(user)
     for game in games:
         delete_game(game, user)
-    _forget(user)
-
-
-def _leave_play(user: User) -> None:
-    for wallet in user.wallets.select_related("game").order_by("pk"):
-        if duel := current_duel(wallet):
-            leave(wallet, duel.pk)
-    for table in Table.objects.current().filter(host=user):
-        close_table(table, user)
-    for seat in Seat.objects.filter(user=user, removed_under="", table__in=Table.objects.current()):
-        vacate(seat, seat.pk)
-    Seat.objects.filter(user=user).delete()
-    Table.objects.filter(host=user).delete()
-
-
-def _forget(user: User) -> None:
-    for rows in (
-        user.tokens.all(),
-        EmailAddress.objects.filter(user=user),
-        PlayerDeck.objects.filter(wallet__user=user),
-        Wish.objects.filter(wallet__user=user),
-        LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(User), object_id=str(user.pk)),
-    ):
-        rows.delete()
-    user.groups.clear()
-    user.user_permissions.clear()
-    # No name that a person can choose holds a "~". Without its password, every session of the account ends.
-    nobody = User(pk=user.pk, username=f"deleted~{user.pk}", is_active=False)
+    for table in personal_tables():
+        if table.erased:
+            table.rows_of(user).delete()
+    # Without its password, every session of the account ends.
+    nobody = User(pk=user.pk, username=f"{DELETED}{user.pk}", is_active=False)
     nobody.set_unusable_password()
     nobody.save(force_update=True)
+
+
+def guard_against_late_writes() -> None:
+    """Keep a request that began before an account's deletion from leaving new rows in its name."""
+    for table in personal_tables():
+        if table.erased or table.ended:
+            post_save.connect(partial(_refuse_late_write, table), table.model, weak=False)
+
+
+def _refuse_late_write(table: PersonalTable, instance: Model, created: bool, **signal: Any) -> None:
+    """Lock the new row's account. Either a deletion waits and then finds the row, or it came first."""
+    if not created or (linked := getattr(instance, f"{table.link}_id")) is None:
+        return
+    account = User.objects.filter(
+        pk__in=Wallet.objects.filter(pk=linked).values("user") if table.of_wallet else [linked]
+    )
+    with transaction.atomic(savepoint=False):
+        name = account.select_for_update(no_key=True).values_list("username", flat=True).get()
+    if name.startswith(DELETED):
+        if not connection.in_atomic_block:
+            instance.delete()
+        raise Unauthenticated(_("This account has been deleted."))

@@ -4,26 +4,24 @@ from collections.abc import Iterator, Mapping
 from tempfile import SpooledTemporaryFile
 from typing import Any
 
-from allauth.account.models import EmailAddress
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import QuerySet
 from django.http import FileResponse
 from django.utils import timezone
 
 from accounts.models import User
-from boosters.receipts import commitment
-from collecting.models import Change, Wallet
+from accounts.personal_tables import PersonalTable, personal_tables
+from collecting.journal.currencies import balances_of
+from collecting.journal.history import changes_in
+from collecting.models import Wallet
 from guards import rates
 from guards.limits import MEGABYTE
-from operations.snapshot import every_row, snapshot
-from tabletop.models import Seat
+from operations.snapshot import ROWS_AT_ONCE, every_row, snapshot
 
 ACCOUNT = ("username", "first_name", "last_name", "email", "plan", "plan_ends", "date_joined", "last_login")
-PRODUCT = {"pack": "pack_type__slug", "box": "box__slug"}
 
 
 def download_for(user: User) -> FileResponse:
-    """Written a row at a time, so a long history takes no more memory than a short one."""
+    """Return the person's data as a file, written a row at a time, so a long history costs no memory."""
     rates.spend("data_export", f"user:{user.pk}")
     file = SpooledTemporaryFile(MEGABYTE)  # noqa: SIM115
     with snapshot():
@@ -39,65 +37,42 @@ def _account(user: User) -> dict[str, Any]:
         "format": 1,
         "exported_at": timezone.now(),
         "account": {name: getattr(user, name) for name in ACCOUNT},
-        "email_addresses": _rows(EmailAddress.objects.filter(user=user), "email verified primary"),
-        "tokens": _rows(user.tokens.all(), "name starts_with created_at"),
-        "games_created": _rows(user.games.all(), "slug name published created_at"),
-        "changes_made": _rows(Change.objects.filter(by=user), "at summary", game="game__slug"),
-        "tables": _rows(Seat.objects.filter(user=user), "", game="table__game__slug", name="table__name"),
+        **{table.key: _rows(table, user) for table in personal_tables() if not table.of_wallet},
         "games_played": map(_wallet, wallets),
     }
 
 
 def _wallet(wallet: Wallet) -> dict[str, Any]:
-    sealed = _rows(wallet.sealed.filter(opened_at=None), "id created_at", **PRODUCT, commitment="secret_seed")
     return {
         "game": wallet.game.slug,
         "name": wallet.game.name,
         "currency": wallet.game.currency,
         "balance": wallet.balance,
+        "balances": balances_of(wallet),
         "pity": wallet.pity,
         "entered_at": wallet.created_at,
-        "collection": _rows(
-            wallet.holdings.filter(copies__gt=0), "copies", code="card__code", name="card__name"
-        ),
-        "wishes": _rows(wallet.wishes.all(), "", code="card__code"),
-        "decks": _rows(wallet.decks.all(), "name cards updated_at"),
-        # Only the hash of each seed, as everywhere else.
-        "sealed": (
-            row | {"commitment": None if row["box"] else commitment(row["commitment"])} for row in sealed
-        ),
-        "openings": _rows(
-            wallet.openings.all(),
-            "id opened_at cards client_seed state",
-            pack="pack_slug",
-            server_seed="sealed__secret_seed",
-            recipe_hash="recipe_digest",
-        ),
-        "ledger": _rows(wallet.ledger.all(), "amount balance reason note created_at"),
-        "purchases": _rows(wallet.purchases.all(), "quantity cost created_at", **PRODUCT),
-        "grants": _rows(
-            wallet.grants.all(), "currency quantity reason created_at", **PRODUCT, card="card__code"
-        ),
-        "crafts": _rows(wallet.crafts.all(), "copies amount created_at", card="card__code"),
-        "matches": _rows(
-            wallet.rewards.all(),
-            "outcome completed amount withheld status paid_at",
-            external_id="match__external_id",
-            against="match__against",
-            ended_at="created_at",
-        ),
-        "duels": _rows(wallet.seats.all(), "cards", id="duel_id", status="duel__status"),
+        "journal": _journal(wallet),
+        **{table.key: _rows(table, wallet) for table in personal_tables() if table.of_wallet},
     }
 
 
-def _rows(rows: QuerySet[Any], columns: str, **renamed: str) -> Iterator[dict[str, Any]]:
-    names = [*renamed, *columns.split()]
-    for row in every_row(rows, *renamed.values(), *columns.split()):
-        yield dict(zip(names, row, strict=True))
+def _journal(wallet: Wallet) -> Iterator[dict[str, Any]]:
+    entries, after = wallet.journal.order_by("id"), 0
+    while batch := list(entries.filter(id__gt=after)[:ROWS_AT_ONCE]):
+        for entry, changes in zip(batch, changes_in(wallet.game, batch), strict=True):
+            yield {"id": entry.pk, "kind": entry.kind, "at": entry.at, "note": entry.note, "changes": changes}
+        after = batch[-1].pk
+
+
+def _rows(table: PersonalTable, owner: User | Wallet) -> Iterator[dict[str, Any]]:
+    rows = table.model._base_manager.filter(table.where, **{table.link: owner})
+    names = [*table.renamed, *table.columns.split()]
+    for row in every_row(rows, *table.renamed.values(), *table.columns.split()):
+        yield table.present(dict(zip(names, row, strict=True)))
 
 
 def _as_json(value: object) -> Iterator[str]:
-    """Like `json.dumps`, but an iterator is written as a list without being held."""
+    """Yield the value as JSON text, writing an iterator as a list without holding it."""
     encode = DjangoJSONEncoder(ensure_ascii=False).encode
     if isinstance(value, Iterator):
         yield "["

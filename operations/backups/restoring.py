@@ -1,3 +1,5 @@
+"""Loads a backup into the site."""
+
 import json
 import zlib
 from collections.abc import Iterator
@@ -20,18 +22,22 @@ from accounts.models import User
 from guards import sql
 from guards.refusals import Invalid
 from operations.backups.layout import MANIFEST, Manifest, Table, models_after
+from operations.backups.seeds import replace_seeds, revealed_seeds
 from operations.snapshot import ROWS_AT_ONCE
 
 DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, ValueError, ValidationError, SuspiciousFileOperation)
 WRITTEN_AS_IS = (models.IntegerField, models.BooleanField, models.CharField, models.TextField)
 
 
-def restore(path: Path, *, replace: bool = False) -> Manifest:
-    """All or nothing, in one transaction. A backup from an earlier release is then migrated."""
+def restore(path: Path, *, replace: bool = False, new_seeds: bool = False) -> Manifest:
+    """Load a backup in one transaction, and then migrate it if it is from an earlier release.
+
+    A sealed pack that the replaced site had opened gets a new secret seed. With `new_seeds` they all do.
+    """
     try:
         with ZipFile(path) as archive:
             manifest = Manifest.model_validate_json(archive.read(MANIFEST))
-            _load_site(archive, manifest, replace)
+            _load_site(archive, manifest, replace, new_seeds)
     except OSError as error:
         raise Invalid(f"{error.filename or path} cannot be used: {error.strerror or error}.") from error
     except DAMAGE as error:
@@ -40,7 +46,7 @@ def restore(path: Path, *, replace: bool = False) -> Manifest:
     return manifest
 
 
-def _load_site(archive: ZipFile, manifest: Manifest, replace: bool) -> None:
+def _load_site(archive: ZipFile, manifest: Manifest, replace: bool, new_seeds: bool) -> None:
     tables = models_after(manifest.migrations)
     if not tables:
         raise ValueError("no migrations")
@@ -48,11 +54,13 @@ def _load_site(archive: ZipFile, manifest: Manifest, replace: bool) -> None:
     with connection.constraint_checks_disabled(), transaction.atomic():
         if not replace and User._meta.db_table in connection.introspection.table_names():
             _require_no_accounts()
+        revealed = None if new_seeds else revealed_seeds()
         _set_schema(manifest)
         with _without_triggers(list(tables)):
             connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), list(tables)))
             for name, model in tables.items():
                 _load_table(archive, model, manifest.tables[name])
+            replace_seeds(revealed)
             connection.check_constraints()
         for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
             sql.run(statement)
@@ -92,7 +100,7 @@ def _set_schema(manifest: Manifest) -> None:
 
 @contextmanager
 def _without_triggers(tables: list[str]) -> Iterator[None]:
-    """They would pay each ledger entry into a balance that has it already. A failure rolls this back too."""
+    """Switch off the triggers, which would apply each entry a second time. A failure rolls this back too."""
     if connection.vendor == "postgresql":
         off = [f'ALTER TABLE "{table}" DISABLE TRIGGER USER' for table in tables]
         on = [f'ALTER TABLE "{table}" ENABLE TRIGGER USER' for table in tables]

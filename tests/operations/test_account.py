@@ -1,4 +1,6 @@
 import json
+from functools import partial
+from uuid import uuid4
 
 import pytest
 from allauth.account.models import EmailAddress
@@ -7,9 +9,15 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from accounts.models import User
-from collecting.models import Game
+from accounts.models import Token, User
+from accounts.personal_tables import listed_links, personal_tables
+from collecting.deckbuilding.saving import create_deck
+from collecting.gamefile.importing import import_game
+from collecting.ledger import wallet_of
+from collecting.models import Game, Wallet
+from guards.refusals import Unauthenticated
 from matches.duels.starting import accept_challenge, start_duel
+from operations.account.deleting import delete_account
 from operations.audit.running import audit
 from shop.buying import buy
 from shop.opening import open_sealed
@@ -17,7 +25,7 @@ from tabletop.hosting import open_table
 from tabletop.seating import Visitor, sit_down
 from tests.support.browsers import PHONE, assert_accessible
 from tests.support.economy import economy, play
-from tests.support.games import api_client
+from tests.support.games import api_client, game_file
 
 PASSWORD = "correct horse"
 DELETION = "/api/v1/me/deletion/"
@@ -54,6 +62,9 @@ def test_the_export_has_all_of_a_players_data_and_no_secret(game, zelda, bob):
     assert [each["cards"] for each in played["openings"]] == [o.cards for o in wallet.openings.order_by("id")]
     sealed = wallet.sealed.filter(opened_at=None).order_by("id")
     assert [each["commitment"] for each in played["sealed"]] == [each.commitment for each in sealed]
+    assert sum(entry["changes"].get("packs", {}).get("standard", 0) for entry in played["journal"]) == len(
+        sealed.filter(box=None)
+    )
     assert all(played[part] for part in ("collection", "decks", "wishes", "crafts", "grants", "matches"))
     secrets = [*(each.secret_seed for each in sealed), zelda.password, zelda.tokens.get().digest, '"bob"']
     assert [secret for secret in secrets if secret in text] == []
@@ -63,15 +74,55 @@ def test_the_export_has_all_of_a_players_data_and_no_secret(game, zelda, bob):
     assert json.loads(download.getvalue())["games_played"] == data["games_played"]
 
 
+def test_every_link_to_a_person_has_its_place_in_export_and_deletion():
+    links = {
+        (model, field.name)
+        for model in apps.get_models()
+        for field in model._meta.concrete_fields
+        if field.related_model in (User, Wallet)
+    }
+    assert links - {(table.model, table.link) for table in listed_links()} == set()
+
+
+WRITES = {
+    "game": lambda user, game: import_game(game_file(slug=f"late{uuid4().hex}"), user),
+    "table": lambda user, game: open_table(game, user),
+    "deck": lambda user, game: create_deck(wallet_of(game, user), "Late"),
+    "token": lambda user, game: Token.issue(name="late", user=user),
+}
+
+
+def assert_nothing_is_left(user):
+    left = [table.key for table in personal_tables() if table.erased and table.rows_of(user).exists()]
+    assert (left, user.games.count()) == ([], 0)
+
+
+def test_an_account_that_is_deleted_while_it_writes_leaves_nothing(game, race):
+    def write(act, user):
+        try:
+            act(user, game)
+        except Unauthenticated:
+            return "refused"
+
+    for number in range(4):
+        user = User.objects.create_user(f"busy{number}")
+        writes = [partial(write, act, user) for act in WRITES.values()]
+        race([partial(delete_account, user, delete_games=True), *writes])
+        assert_nothing_is_left(user)
+    # `user` is as a request that began before the deletion still holds it.
+    assert [write(act, user) for act in WRITES.values()] == ["refused"] * len(WRITES)
+    assert_nothing_is_left(user)
+
+
 def test_the_export_does_not_query_for_each_row(game, zelda):
     play(game, zelda)
     client, counts = api_client(zelda), []
-    for _round in range(2):
+    for _round in range(3):  # the first fills the caches
         with CaptureQueriesContext(connection) as queries:
             client.get("/api/v1/me/data/")
         counts.append(len(queries))
         open_sealed(game, zelda, [each.pk for each in buy(game, zelda, pack="standard", quantity=9).sealed])
-    assert counts[0] == counts[1]
+    assert counts[1] == counts[2]
 
 
 def test_deleting_an_account_erases_the_person_and_keeps_the_books(game, zelda, bob):

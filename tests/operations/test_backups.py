@@ -12,7 +12,7 @@ from django.core.management import CommandError, call_command
 from django.db import IntegrityError
 
 from accounts.models import User
-from collecting.models import Wallet
+from collecting.models import Sealed, Wallet
 from operations.audit.running import audit
 from operations.backups import saving
 from operations.backups.restoring import restore
@@ -60,6 +60,19 @@ def test_a_round_trip_brings_back_every_row_and_upload(game, backup, ann, bob):
     assert audit(None).broken == []
     with pytest.raises(IntegrityError, match="Only the ledger"):
         Wallet.objects.update(balance=1)
+
+
+@pytest.mark.parametrize("new_seeds", [False, True])
+def test_a_seed_that_a_receipt_revealed_does_not_come_back_sealed(game, backup, ann, new_seeds):
+    sealed = Sealed.objects.filter(opened_at=None, box=None).order_by("pk").values_list("pk", "secret_seed")
+    before = dict(sealed.all())
+    open_sealed(game, ann, [opened := min(before)])
+
+    restore(backup, replace=True, new_seeds=new_seeds)
+
+    changed = [pk for pk, seed in sealed.all() if seed != before[pk]]
+    assert changed == (list(before) if new_seeds else [opened])
+    assert audit().broken == []
 
 
 def test_neither_command_overwrites_unless_told(backup):

@@ -4,11 +4,12 @@ import pytest
 from django.db import IntegrityError, connection, transaction
 from django.test.utils import CaptureQueriesContext
 
-from collecting import holdings
+from collecting import holdings, ledger
 from collecting.editing import editing
 from collecting.ledger import wallet_of
 from collecting.models import Card
-from guards.refusals import AlreadyOpened, InventoryFull, NotFound, PackInvalid
+from guards.limits import MAX_BALANCE
+from guards.refusals import AlreadyOpened, Invalid, InventoryFull, NotFound, PackInvalid
 from shop import serializers
 from shop.buying import buy
 from shop.granting import grant
@@ -212,6 +213,17 @@ def test_a_refusal_says_nothing_about_the_cards_inside(make_game, ann):
     answers = {client.post(URL, {"sealed": ids, "client_seed": str(seed)}).content for seed in range(30)}
     assert len(answers) == 1
     assert b"inventory_full" in answers.pop()
+
+
+def test_a_wallet_too_full_for_a_refund_is_refused_whatever_the_seed(make_game, ann):
+    game = make_game(
+        rarities=[{"name": "Common", "percent": 100, "refund": 5}], cards=cards(8, 0), max_copies=1
+    )
+    ids = give(game, ann)
+    ledger.record(wallet_of(game, ann), ledger.Entry(MAX_BALANCE - 1, ledger.Reason.REWARD, 1))
+    for seed in range(30):
+        with pytest.raises(Invalid, match="A wallet holds"):
+            open_sealed(game, ann, ids, str(seed))
 
 
 def test_a_sold_pack_opens_after_an_import_drops_it_and_all_that_it_names(make_game, ann):
