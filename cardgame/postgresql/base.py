@@ -1,12 +1,16 @@
-"""Django's PostgreSQL backend, with bounded lock waits and quick recovery from a restart."""
+"""Django's PostgreSQL backend, with bounded lock waits and quick recovery from a restart or a freeze."""
 
+import os
 import select
+import threading
 from typing import Any
-from weakref import WeakSet
 
 from django.db.backends.postgresql import base
 
-_configured: WeakSet[Any] = WeakSet()
+from cardgame.postgresql.watchdog import Watchdog
+
+_watchdogs: dict[tuple[int, str], Watchdog] = {}  # by process too, since a fork copies no thread
+_lock = threading.Lock()
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -17,14 +21,25 @@ class DatabaseWrapper(base.DatabaseWrapper):
             connection = super().get_new_connection(conn_params)
             if not self.pool or not _hung_up(connection):
                 break
-            connection.close()
-            self.pool.putconn(connection)
-        if connection not in _configured:
-            # A statement, because PgBouncer refuses start-up options.
-            connection.execute("SET lock_timeout = '10s'")
-            connection.commit()
-            _configured.add(connection)
+            self._discard(connection)
+        with _lock:
+            if (key := (os.getpid(), self.alias)) not in _watchdogs:
+                _watchdogs[key] = Watchdog(conn_params)
+        if connection not in _watchdogs[key].connections:
+            _watchdogs[key].watch(connection)
+            try:
+                # A statement, because PgBouncer refuses start-up options.
+                connection.execute("SET lock_timeout = '10s'")
+                connection.commit()
+            except self.Database.Error:
+                self._discard(connection)
+                raise
         return connection
+
+    def _discard(self, connection: Any) -> None:
+        connection.close()
+        if self.pool:
+            self.pool.putconn(connection)
 
 
 def _hung_up(connection: Any) -> bool:

@@ -70,7 +70,7 @@ class Client(httpx.Client):
 def nodes(tmp_path_factory):
     with ExitStack() as stack:
         postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
-        objects, storage = stack.enter_context(object_store())
+        store, storage = stack.enter_context(object_store())
         shared = {
             **storage,
             "DATABASE_URL": stack.enter_context(PgBouncer(postgres)).url,
@@ -94,7 +94,7 @@ def nodes(tmp_path_factory):
             return stack.enter_context(Client(base_url=url, verify=trust, timeout=90, **options))
 
         signed = {"Authorization": f"Bearer {token}"}
-        found = SimpleNamespace(site=left, postgres=postgres, objects=objects, token=token, trust=trust)
+        found = SimpleNamespace(site=left, postgres=postgres, objects=store.objects, token=token, trust=trust)
         found.left, found.right = client(left.url, headers=signed), client(nginx.url, headers=signed)
         found.browser = client(nginx.url, headers={"Origin": nginx.url})
         found.other_site = right

@@ -98,6 +98,7 @@ class Bucket(BaseHTTPRequestHandler):
     do_HEAD = do_GET
 
     def answer(self, status, body):
+        self.server.awake.wait()
         self.send_response(status)
         self.send_header("Content-Length", str(len(body)))
         self.send_header("ETag", '"1"')
@@ -109,11 +110,24 @@ class Bucket(BaseHTTPRequestHandler):
         pass
 
 
+class Store(ThreadingHTTPServer):
+    """Holds `objects`. While `awake` is clear, it accepts requests and never answers."""
+
+    request_queue_size = 128
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), Bucket)
+        self.objects, self.awake = {}, threading.Event()
+        self.awake.set()
+
+    def handle_error(self, request, address):
+        pass  # a caller who gave up waiting
+
+
 @contextmanager
 def object_store():
-    """Gives the stored objects, and the settings that point a site at them."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), Bucket) as server:
-        server.objects = {}
+    """Give the store, and the settings that point a site at it."""
+    with Store() as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         settings = {
             "CARDGAME_S3_BUCKET": "uploads",
@@ -123,6 +137,7 @@ def object_store():
             "AWS_EC2_METADATA_DISABLED": "true",
         }
         try:
-            yield server.objects, settings
+            yield server, settings
         finally:
+            server.awake.set()
             server.shutdown()

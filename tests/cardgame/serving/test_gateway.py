@@ -40,6 +40,47 @@ def chunk(data):
     return b"%x\r\n%s\r\n" % (len(data), data)
 
 
+def test_a_header_with_other_than_ascii_is_kept(post):
+    for key in ("zoë-1", "日本"):
+        first, again = (
+            post(f"Idempotency-Key: {key}\r\nContent-Length: {len(BODY)}", BODY) for _ in range(2)
+        )
+        assert (first[0], first[1]["id"]) == (201, again[1]["id"])
+    assert Token.objects.filter(name="new").count() == 2
+
+
+@pytest.mark.parametrize("city", ["Zürich".encode(), "Zürich".encode("latin-1")])
+def test_a_foreign_cookie_does_not_stop_signing_in(site, ann, city):
+    ann.set_password("secret")
+    ann.save()
+    url = f"{site.url}/accounts/login/"
+    token = httpx.get(url, timeout=60).cookies["csrftoken"]
+    form = {"login": ann.username, "password": "secret", "csrfmiddlewaretoken": token}
+    cookies = b"city=" + city + b"; csrftoken=" + token.encode()
+    assert httpx.post(url, data=form, headers={"Cookie": cookies}, timeout=60).status_code == 302
+
+
+def test_odd_bytes_in_any_header_or_the_address_give_no_server_error(site):
+    names = "Authorization Accept Accept-Language Content-Type Cookie Host Origin Referer Range X-CSRFToken"
+    names += " X-Forwarded-For X-Request-ID If-None-Match If-Modified-Since Last-Event-ID Idempotency-Key"
+    lines = [
+        b"GET /api/v1/games/",
+        b"POST /api/v1/receipts/verify/",
+        b"POST /accounts/login/",
+        b"GET /metrics",
+    ]
+    requests = [
+        (line, name.encode()) for line in [*lines, b"GET /static/css/base.css"] for name in names.split()
+    ]
+    requests += [(b"GET " + path, b"X") for path in ("/api/v1/games/?search=ü".encode(), b"/%ff/?a=%ff")]
+    for line, name in requests:
+        with socket.create_connection(("127.0.0.1", site.port), timeout=60) as connection:
+            connection.sendall(b"%s HTTP/1.1\r\n%s: Bearer \xff\xc3\xbc\r\n\r\n" % (line, name))
+            with HTTPResponse(connection) as response:
+                response.begin()
+                assert response.status < 500 and response.getheader("X-Request-ID"), (line, name)
+
+
 def test_chunked_and_large_bodies_arrive_whole(post):
     assert (
         post("Transfer-Encoding: chunked", chunk(BODY[:5]), chunk(BODY[5:]), chunk(b""))[1]["name"] == "new"

@@ -3,20 +3,27 @@
 import os
 import signal
 import time
+from concurrent.futures import ThreadPoolExecutor
 
+import httpx
 import redis
 
 from tests.support.services import descendants, wait_until
 
+REFUSED_WITHIN_SECONDS = 30
+PICTURE = f"/media/{'0' * 64}.webp"
+
 
 class Mishaps:
-    def __init__(self, site, postgres, redis_server, random):
+    def __init__(self, site, postgres, redis_server, store, random):
+        self.store = store
         self.site, self.postgres, self.redis, self.random = site, postgres, redis_server, random
 
     def all(self):
         found = {
             "kill a web process": lambda: self.kill("web"),
             "kill the worker": lambda: self.kill("worker"),
+            "kill the long worker": lambda: self.kill("long worker"),
             "kill a task's process": self.kill_task_process,
             "kill the schedule": lambda: self.kill("schedule"),
             "kill the whole site": lambda: self.outage(self.site.kill, self.site.start),
@@ -31,13 +38,51 @@ class Mishaps:
             found |= {
                 "restart PostgreSQL": lambda: self.outage(self.postgres.stop, self.postgres.start),
                 "kill PostgreSQL": lambda: self.outage(self.postgres.kill, self.postgres.start),
+                "freeze PostgreSQL": self.freeze_postgres,
             }
+        if self.store:
+            found["silence S3"] = self.silence_store
         return found
 
     def outage(self, begin, end):
         begin()
         time.sleep(self.random.uniform(0.5, 2.5))  # the length of the outage
         end()
+
+    def freeze_postgres(self):
+        self.wait_for_site()
+        with self.postgres.frozen():
+            self.crowd_is_refused(["/api/v1/games/"] * 40 + ["/readyz"], meanwhile=["/healthz"])
+
+    def silence_store(self):
+        self.wait_for_site()
+        self.store.awake.clear()
+        try:
+            self.crowd_is_refused([PICTURE] * 20, meanwhile=["/healthz", "/api/v1/games/"])
+        finally:
+            self.store.awake.set()
+
+    def wait_for_site(self):
+        def is_ready():
+            try:
+                return httpx.get(f"{self.site.url}/readyz", timeout=60).is_success
+            except httpx.TransportError:
+                return False
+
+        wait_until(is_ready, "the site to get over the last fault")
+
+    def crowd_is_refused(self, paths, meanwhile):
+        """Send more requests than there are threads. Each must get a 503, while other paths answer."""
+        with (
+            httpx.Client(base_url=self.site.url, timeout=REFUSED_WITHIN_SECONDS) as client,
+            ThreadPoolExecutor(len(paths)) as crowd,
+        ):
+            answers = [crowd.submit(client.get, path) for path in paths]
+            while not all(answer.done() for answer in answers):
+                for path in meanwhile:
+                    assert client.get(path, timeout=8).status_code == 200, f"{path} failed meanwhile"
+                time.sleep(0.5)
+        assert {answer.result().status_code for answer in answers} == {503}
 
     def kill(self, role):
         pid = self.random.choice(wait_until(lambda: self.site.pids(role)))

@@ -14,6 +14,7 @@ from tests.support.faults.books import found_by
 from tests.support.faults.clients import Client, Line, Player, Tally
 from tests.support.faults.mishaps import Mishaps
 from tests.support.faults.rules import ECONOMY
+from tests.support.proxies import object_store
 from tests.support.services import Postgres, Redis, wait_until
 from tests.support.site import Site
 
@@ -32,13 +33,14 @@ RATES = {"CARDGAME_RATE_WRITES": "1000000/minute", "CARDGAME_RATE_SERVER_WRITES"
 
 
 def run(folder, database, *, actions, faults, seed, clients=16, tell=lambda news: None):
-    """Returns what happened. Its "failures" are empty if every promise held."""
+    """Play through the faults and return what happened. Its "failures" are empty if every promise held."""
     with ExitStack() as stack:
-        postgres = redis = None
+        postgres = redis = store = None
         env = dict(RATES)
         if database == "postgresql":
             postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
-            env |= {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
+            store, storage = stack.enter_context(object_store())
+            env |= {**storage, "DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
         site = stack.enter_context(Site(folder, env, workers=2))
         names = [f"player{n}" for n in range(max(1, clients // 2))]
         made = site.manage("shell", "--no-imports", "-c", SET_UP, input=json.dumps([ECONOMY, names]))
@@ -51,7 +53,7 @@ def run(folder, database, *, actions, faults, seed, clients=16, tell=lambda news
         for thread in threads:
             thread.start()
         try:
-            mishaps = Mishaps(site, postgres, redis, random.Random(seed))
+            mishaps = Mishaps(site, postgres, redis, store, random.Random(seed))
             inflicted = _inflict(mishaps, tally, actions, faults, tell)
             _audit(site, tally)  # under live traffic
         finally:
@@ -77,7 +79,7 @@ def run(folder, database, *, actions, faults, seed, clients=16, tell=lambda news
 
 
 def _inflict(mishaps, tally, actions, faults, tell):
-    """Goes through every kind of fault in a shuffled order, and again, spread evenly over the actions."""
+    """Go through every kind of fault in a shuffled order, and again, spread evenly over the actions."""
     kinds, inflicted, order = mishaps.all(), Counter(), []
     step = actions // (faults + 1)
 
@@ -124,7 +126,9 @@ def _compare(site, players, server_key, tally):
 
 def main():
     parser = argparse.ArgumentParser(prog="scripts/faults", description=__doc__)
-    parser.add_argument("database", choices=["sqlite", "postgresql"], help="postgresql also uses Redis")
+    parser.add_argument(
+        "database", choices=["sqlite", "postgresql"], help="postgresql also uses Redis and a stand-in for S3"
+    )
     for name, default in (("actions", 50_000), ("faults", 50), ("clients", 16), ("seed", 1)):
         parser.add_argument(f"--{name}", type=int, default=default, help=f"default {default}")
     parser.add_argument("--keep", type=Path, help="a new folder in which to keep the site's data and log")
