@@ -18,7 +18,7 @@ class TextFormatter(logging.Formatter):
 
 
 class JsonFormatter(logging.Formatter):
-    """A record's `extra={"facts": {...}}` become members of its line."""
+    """Writes each record as one line of JSON, with its `extra={"facts": {...}}` as further members."""
 
     def format(self, record: logging.LogRecord) -> str:
         line = {

@@ -27,7 +27,7 @@ def dumps(value: object, **options: Any) -> str:
 
 
 def encode(value: object) -> bytes:
-    """As `dumps`, several times faster, for what requests write most."""
+    """Encode as `dumps` does, several times faster, for what requests write most."""
     try:
         return orjson.dumps(value, _encode_exactly, orjson.OPT_UTC_Z)
     except TypeError:  # what orjson leaves out: integers past 64 bits, named tuples, keys that are not text
@@ -47,7 +47,7 @@ def loads(text: str | bytes, **options: Any) -> Any:
 
 
 def require_few_values(text: str, most: int) -> None:
-    """Judged from the punctuation, before parsing: a few megabytes can hold millions of values."""
+    """Refuse text with too many values, judged from its punctuation before it is parsed."""
     if sum(map(text.count, ",[{")) > most:
         raise TooLarge(_("The data holds more than %d values.") % most)
 
@@ -57,7 +57,7 @@ def _too_deep() -> Invalid:
 
 
 def check_storable(value: object, depth: int = 0) -> None:
-    """Refuses what a database or a later step would choke on."""
+    """Refuse what a database or a later step would choke on."""
     if depth > limits.MAX_JSON_DEPTH:
         raise _too_deep()
     if isinstance(value, str):

@@ -30,7 +30,7 @@ SENDS_MAIL = ("account_reset_password", "account_email", "account_request_reauth
 
 
 def spend(name: str, who: str) -> None:
-    """Counts one against the rate of that name, and refuses if it is one too many."""
+    """Count one against the rate of that name, and refuse if it is one too many."""
     if not settings.RATE_LIMITS:
         return
     wait = site_counters().count(_rate(name), name, _digest(who))
@@ -45,7 +45,8 @@ def spend(name: str, who: str) -> None:
 
 
 def spend_password_try(request: HttpRequest | Request, account: str) -> None:
-    """In this order, so that one address cannot use up an account's tries and lock its owner out."""
+    """Count one try of a password against all three sign-in rates."""
+    # In this order, so that one address cannot use up an account's tries and lock its owner out.
     address = client_address(request)
     spend("sign_in", f"{address} {account}")
     spend("sign_in_address", address)
@@ -61,7 +62,7 @@ def _forgive_tries(request: HttpRequest | None, **signal: Any) -> None:
 
 
 def client_address(request: HttpRequest | Request) -> str:
-    """Each proxy appends whom it heard from to X-Forwarded-For. The rest is only the client's word."""
+    """Return the caller's address, believing only what our own proxies added to X-Forwarded-For."""
     hops = [*request.META.get("HTTP_X_FORWARDED_FOR", "").split(","), request.META.get("REMOTE_ADDR", "")]
     for hop in (hops[-1 - settings.PROXIES :][0].strip(), hops[-1]):
         for text in (hop, hop.rpartition(":")[0]):  # some proxies add the port
@@ -89,17 +90,17 @@ def _parse(name: str, text: str) -> RateLimitItem:
 
 
 def _digest(who: str) -> str:
-    """Of a fixed length whatever was typed, and no name or address is kept."""
+    """Hash the caller to a key of fixed length, so that no name or address is stored."""
     return hashlib.blake2b(who.encode(errors="replace"), digest_size=16).hexdigest()
 
 
 def _typed(request: HttpRequest, field: str) -> str:
-    """Every spelling that finds the same account gives the same text."""
+    """Return a form's field, normalised so that every spelling of one account's name is the same."""
     return unicodedata.normalize("NFKC", request.POST.get(field, "")[:1000].strip()).upper().casefold()
 
 
 class WriteThrottle(BaseThrottle):
-    """For REST, where the caller is known only once the view has authenticated them."""
+    """Limits REST writes. It is no middleware, since only the view knows who the caller is."""
 
     def allow_request(self, request: Request, view: Any) -> bool:
         if settings.RATE_LIMITS and request.method not in SAFE_METHODS:
@@ -111,7 +112,7 @@ class WriteThrottle(BaseThrottle):
 
 
 class RateMiddleware:
-    """For pages and the admin."""
+    """Limits the forms that are posted to pages and the admin."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         if not settings.RATE_LIMITS:

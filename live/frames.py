@@ -25,7 +25,7 @@ class Frame(NamedTuple):
 
 
 def parse(stream: bytes) -> list[Frame]:
-    """The whole frames in what `encode` wrote."""
+    """Return the whole frames in what `encode` wrote."""
     frames = []
     for block in stream.decode().split("\n\n")[:-1]:
         fields = dict(line.split(": ", 1) for line in block.split("\n") if ": " in line)

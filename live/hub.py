@@ -31,7 +31,7 @@ class Hub:
     def __init__(self) -> None:
         self.process = uuid.uuid4().hex
         self.listeners: dict[str, set[Listener]] = {}
-        self.rung: set[str] = set()
+        self.notified: set[str] = set()
         self.news = asyncio.Event()
         self.visits_changed = asyncio.Event()
         # Apart, because a write can wait for SQLite's lock and a read never does.
@@ -64,21 +64,21 @@ class Hub:
 
     def hear(self, channel: str) -> None:
         if channel in self.listeners:
-            self.rung.add(channel)
+            self.notified.add(channel)
             self.news.set()
 
     async def relay(self) -> None:
         next_look = time.monotonic() + LOOK_SECONDS
         while True:
             await wait(self.news, next_look - time.monotonic())
-            channels = rung = self.rung & self.listeners.keys()
-            self.rung = set()
+            channels = notified = self.notified & self.listeners.keys()
+            self.notified = set()
             if time.monotonic() >= next_look:
                 channels, next_look = set(self.listeners), time.monotonic() + LOOK_SECONDS
-            # Listeners who arrive during the read are not among these, and ring for themselves.
+            # Listeners who arrive during the read are not among these, and ask for a read of their own.
             audiences = {channel: list(self.listeners[channel]) for channel in channels}
             places = {channel: min(each.number for each in audiences[channel]) for channel in channels}
-            if channels and (found := await in_thread(self.reader, read, places, rung)):
+            if channels and (found := await in_thread(self.reader, read, places, notified)):
                 deliver(audiences, *found)
 
     async def keep_presence(self) -> None:
@@ -97,7 +97,7 @@ class Hub:
         while True:
             await asyncio.sleep(BEAT_SECONDS)
             for channel, listeners in self.listeners.items():
-                self.hear(channel)  # nobody rings when the lease of a dead process runs out
+                self.hear(channel)  # nothing is published when the lease of a dead process runs out
                 for listener in listeners:
                     listener.beat()
 
@@ -115,13 +115,13 @@ class Hub:
 News = dict[str, list[Event] | None]
 
 
-def read(places: dict[str, int], rung: set[str]) -> tuple[News, dict[str, set[str]]]:
+def read(places: dict[str, int], notified: set[str]) -> tuple[News, dict[str, set[str]]]:
     news = {
         channel: events_between(channel, places[channel], last)
         for channel, last in last_numbers(places).items()
         if last != places[channel]
     }
-    return news, presence.present_in(rung)
+    return news, presence.present_in(notified)
 
 
 def deliver(audiences: dict[str, list[Listener]], news: News, viewers: dict[str, set[str]]) -> None:
@@ -150,7 +150,7 @@ async def wait(event: asyncio.Event, seconds: float) -> None:
 
 
 async def in_thread(thread: ThreadPoolExecutor, work: Callable[..., T], *args: Any) -> T | None:
-    """None if it failed. The streams stay open, and the next round tries again."""
+    """Return the work's result, or None if it failed. The streams stay open, and the next round retries."""
 
     def attempt() -> T | None:
         try:

@@ -58,7 +58,7 @@ class Listener:
         self.stirred.set()
 
     async def next_chunk(self) -> bytes:
-        """Empty once the stream is over."""
+        """Wait for the next bytes to send. They are empty once the stream is over."""
         if not self.closed:
             await self.stirred.wait()
             self.stirred.clear()

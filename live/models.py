@@ -7,7 +7,7 @@ from live.frames import Frame
 
 
 class Channel(models.Model):
-    """Publishing locks this row until the commit, so events commit in the order of their numbers."""
+    """One stream of events. Publishing locks its row, so events commit in the order of their numbers."""
 
     name = models.CharField(primary_key=True, max_length=100)
     last_number = models.BigIntegerField(default=0)
@@ -26,11 +26,11 @@ class Event(models.Model):
         constraints = [models.UniqueConstraint(fields=["channel", "number"], name="one_event_per_number")]
 
     def seen_by(self, viewer: str) -> object:
-        """None if the event is not for that viewer."""
+        """Return the event's data as this viewer sees it, or None if it is not for them."""
         return self.views.get(viewer, self.data)
 
     def frame_for(self, viewer: str) -> bytes:
-        """Empty if the event is not for that viewer."""
+        """Return the event encoded for this viewer's stream, or nothing if it is not for them."""
         return self._frame(self.views[viewer]) if viewer in self.views else self._common_frame
 
     @cached_property

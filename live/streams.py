@@ -36,7 +36,10 @@ class StreamResponse(HttpResponse):
 def open_stream(
     request: HttpRequest, channel: str, admit: Callable[[], str], snapshot: Callable[[str], object]
 ) -> HttpResponse:
-    """`admit` names the viewer or raises; `snapshot` reads that viewer's whole state from the database."""
+    """Start a viewer's stream with the events that they missed, or else with a snapshot.
+
+    `admit` names the viewer or raises; `snapshot` reads that viewer's whole state from the database.
+    """
     if request.method != "GET":
         return HttpResponseNotAllowed(["GET"])
     # Read first: a viewer who is admitted and then removed is dismissed by a later event.
@@ -62,6 +65,6 @@ def open_stream(
 
 
 def hold_still(channel: str) -> int:
-    """Keeps every change from committing until the transaction ends. Returns the last number."""
+    """Lock the channel until the transaction ends, and return its last event's number."""
     channels = Channel.objects.select_for_update()
     return channels.get_or_create(name=channel, defaults={"published_at": timezone.now()})[0].last_number

@@ -20,7 +20,7 @@ PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 def install_demo() -> list[str]:
-    """Adds whatever has not been added before, and returns lines that say how to sign in.
+    """Add whatever has not been added before, and return lines that say how to sign in.
 
     The notes are readable by this system user alone, who could read the database anyway.
     """
@@ -59,7 +59,7 @@ def account_for(role: str, notes: dict[str, Any]) -> User:
 
 
 def add_game(file: Path, creator: User, added: list[str]) -> list[str]:
-    """A game is imported once: the creator's edits stay, and so does its deletion."""
+    """Import each demo game once, so that the creator's edits stay, and so does its deletion."""
     if file.name in added or creator.games.filter(slug=file.stem).exists():
         return []
     try:

@@ -13,7 +13,7 @@ LOCK_KEY = int.from_bytes(b"cardgame")
 
 @contextmanager
 def alone() -> Iterator[None]:
-    """Waits for any other node that is inside this block. A node that dies lets go."""
+    """Run the block on one node at a time. A node that dies inside it lets go."""
     if connection.vendor == "sqlite":
         with Path(f"{connection.settings_dict['NAME']}.migrating").open("w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)

@@ -175,6 +175,21 @@ def test_a_json_log_line_carries_the_request_id(nodes):
     assert line["route"].endswith("/wallet/")
 
 
+def test_behind_the_pooler_a_frozen_database_is_refused_and_then_streams_and_rewards_go_on(nodes):
+    table, start = nodes.left.made("tables/"), nodes.left.balance()
+    with following(nodes.site.url + table["events"], nodes.token) as stream:
+        next_frame(stream, "snapshot")
+        with nodes.postgres.frozen():
+            assert nodes.left.get(f"{GAME}wallet/", timeout=30).json()["code"] == "busy"
+            assert nodes.left.get("/healthz").status_code == 200
+        wait_until(lambda: all(node.get("/readyz").is_success for node in (nodes.left, nodes.right)))
+        pack = nodes.right.made(f"tables/{table['id']}/packs/", pack="one")
+        nodes.right.made(f"tables/{table['id']}/packs/{pack['id']}/open/")
+        assert next_frame(stream, "opened").data["pieces"]
+    nodes.right.report_win("creator")
+    wait_until(lambda: nodes.right.balance() == start + 5, "the reward")
+
+
 def test_killing_a_node_loses_nothing(nodes):
     """Last, as `left` stays dead. Each client sends its unanswered request again, to the other node."""
     start, answered = nodes.right.balance(), []

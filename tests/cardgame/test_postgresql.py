@@ -5,6 +5,7 @@ from contextlib import closing, contextmanager
 import pytest
 from django.db import OperationalError, connection, transaction
 
+from cardgame.postgresql.watchdog import Watchdog
 from guards import sql
 from guards.transactions import action
 from shop.granting import grant
@@ -29,6 +30,15 @@ def test_a_connection_cut_before_the_commit_is_an_outage_and_writes_nothing(ann)
 
 def test_a_lock_is_waited_for_ten_seconds_at_most():
     assert sql.run("SHOW lock_timeout") == [("10s",)]
+
+
+def test_a_slow_statement_on_a_server_that_answers_is_left_alone(monkeypatch):
+    verdicts, is_frozen = [], Watchdog.is_frozen
+    monkeypatch.setattr("cardgame.postgresql.watchdog.LOOK_SECONDS", 0.05)
+    monkeypatch.setattr(Watchdog, "is_frozen", lambda self: verdicts.append(is_frozen(self)) or verdicts[-1])
+    while not verdicts:
+        sql.run("SELECT pg_sleep(0.3)")
+    assert not any(verdicts)
 
 
 @contextmanager
