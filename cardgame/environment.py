@@ -144,8 +144,8 @@ def upload_storage() -> dict[str, Any]:
             "OPTIONS": {"allow_overwrite": True},
         }
     try:
-        from boto3.s3.transfer import TransferConfig
-        from botocore.config import Config
+        from boto3.s3.transfer import TransferConfig  # type: ignore[import-untyped]
+        from botocore.config import Config  # type: ignore[import-untyped]
     except ImportError:
         raise ImproperlyConfigured("CARDGAME_S3_BUCKET needs the s3 extra: pip install '.[s3]'") from None
 

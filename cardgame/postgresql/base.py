@@ -5,6 +5,7 @@ import select
 import threading
 from typing import Any
 
+import psycopg
 from django.db.backends.postgresql import base
 
 from cardgame.postgresql.watchdog import Watchdog
@@ -31,7 +32,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 # A statement, because PgBouncer refuses start-up options.
                 connection.execute("SET lock_timeout = '10s'")
                 connection.commit()
-            except self.Database.Error:
+            except psycopg.Error:
                 self._discard(connection)
                 raise
         return connection

@@ -1,8 +1,8 @@
 """The broker that needs no service: kombu's file transport, made safe for several processes.
 
 kombu writes a message under its final name, so a worker can take it while it is still empty, and then dies
-of it. Here a message appears, and is claimed, by one rename each. `_put` and `_get` are the methods that kombu
-has a transport write.
+of it. Here a message appears, and is claimed, by one rename each. `_put` and `_get` are the two methods
+that every kombu transport must define.
 """
 
 import os

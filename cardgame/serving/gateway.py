@@ -6,6 +6,7 @@ happens here, on the event loop: receiving the body, sending the answer, and the
 
 import asyncio
 import json
+import logging
 import string
 from collections.abc import Awaitable, Callable
 from io import SEEK_END
@@ -20,11 +21,12 @@ from django.conf import settings
 from cardgame.health import PROBES
 from cardgame.serving.bodies import Bodies, Receive
 from guards import metrics
-from guards.problems import PROBLEM_TYPE, headers_of, problem
-from guards.refusals import Busy, Refusal
+from guards.problems import PROBLEM_TYPE, as_refusal, headers_of, problem
+from guards.refusals import Busy, Refusal, ServerError
 from live.hub import Hub
 from live.streams import StreamResponse
 
+log = logging.getLogger(__name__)
 Message = dict[str, Any]
 Send = Callable[[Message], Awaitable[None]]
 CHUNK_BYTES = 256 * 1024
@@ -42,12 +44,16 @@ class Threads:
     async def answer(self, scope: Message, receive: Receive, content: IO[bytes]) -> Message:
         """Write Django's answer to `content` and return its head. A request refused as busy has not run."""
         head: Message = {}
+        errors: list[OSError] = []
 
         async def collect(message: Message) -> None:
             if message["type"] == "http.response.start":
                 head.update(message)
-            else:
+                return
+            try:
                 content.write(message["body"])
+            except OSError as error:  # raised from here, it would leave a2wsgi's thread waiting for ever
+                errors.append(error)
 
         try:
             async with asyncio.timeout(WAIT_SECONDS):
@@ -58,6 +64,8 @@ class Threads:
             await self.adapter(scope, receive, collect)
         finally:
             self.free.release()
+        if errors:
+            raise errors[0]
         return head
 
     def call_django(self, environ: Any, start_response: Any) -> Any:
@@ -86,8 +94,10 @@ class Gateway:
         with SpooledTemporaryFile(CHUNK_BYTES) as content:
             try:
                 head = await self.ask_django(scope, receive, content)
-            except Refusal as refusal:
-                head = refuse(refusal, content)
+            except Exception as error:
+                if not (refusal := as_refusal(error)):
+                    log.exception("A request failed outside Django's own handling.")
+                return await refuse(refusal or ServerError(), send)
             if self.winding_down:
                 head["headers"].append((b"connection", b"close"))
             if subscription := scope.get("cardgame.subscription"):
@@ -102,6 +112,7 @@ class Gateway:
                     await send({"type": "http.response.body", "body": chunk, "more_body": True})
                 if hang_up.cancel():
                     await send({"type": "http.response.body", "body": b""})
+        return None
 
     async def ask_django(self, scope: Message, receive: Receive, content: IO[bytes]) -> Message:
         # In WSGI, X_Forwarded_For would pass for X-Forwarded-For.
@@ -120,13 +131,12 @@ class Gateway:
         await self.hub.close()
 
 
-def refuse(refusal: Refusal, content: IO[bytes]) -> Message:
-    """Write the refusal's problem document to `content` and return the answer's head."""
+async def refuse(refusal: Refusal, send: Send) -> None:
     metrics.REFUSALS.labels(refusal.code).inc()
-    content.write(json.dumps(problem(refusal)).encode())
     headers = {"Content-Type": PROBLEM_TYPE, **headers_of(refusal)}
     pairs = [(name.lower().encode(), value.encode()) for name, value in headers.items()]
-    return {"type": "http.response.start", "status": refusal.status, "headers": pairs}
+    await send({"type": "http.response.start", "status": refusal.status, "headers": pairs})
+    await send({"type": "http.response.body", "body": json.dumps(problem(refusal)).encode()})
 
 
 async def send_file(file: IO[bytes], send: Send, more: bool) -> None:

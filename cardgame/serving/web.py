@@ -14,6 +14,7 @@ from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
+from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
 from cardgame.serving import lifeline
@@ -36,12 +37,13 @@ def run_web(host: str, port: str, workers: str) -> None:
         workers=int(workers),
         interface=Interfaces.ASGI,
         http=HTTPModes.http1,
+        http1_settings=HTTP1Settings(max_buffer_size=64 * 1024),  # which a stalled upload keeps in memory
         websockets=False,
         backlog=4096,
         backpressure=MAX_CONNECTIONS,
         respawn_failed_workers=True,
         log_level=LogLevels.error,
-        log_dictconfig={**settings.LOGGING, "loggers": dict(settings.LOGGING["loggers"])},
+        log_dictconfig={"loggers": {}, **settings.LOGGING},
     ).serve()
 
 
@@ -75,6 +77,7 @@ def make_application() -> Callable[..., Any]:
         lifeline.say_ready()
         await receive()
         await gateway.wind_down()
-        return await send({"type": "lifespan.shutdown.complete"})
+        await send({"type": "lifespan.shutdown.complete"})
+        return None
 
     return application

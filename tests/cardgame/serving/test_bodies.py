@@ -1,6 +1,8 @@
 """The deadline and the budget of request bodies, and the wait for a thread, with short limits."""
 
 import asyncio
+import errno
+import io
 import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -99,5 +101,26 @@ def test_a_request_that_finds_no_thread_is_refused_and_never_runs(monkeypatch):
         go_on.set()
         assert await first == await post(gateway, whole(), "/third") == (200, 2)
         assert ran == ["/first", "/healthz", "/third"]
+
+    play(scene)
+
+
+def test_an_answer_that_fails_midway_is_a_problem_document_and_costs_no_thread(monkeypatch):
+    class FullDisk(io.BytesIO):
+        def write(self, data):
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    def long_answer(environ, start_response):
+        start_response("200 OK", [])
+        yield from [b"part"] * 100
+        if environ["PATH_INFO"] == "/faulty":
+            raise ZeroDivisionError
+
+    async def scene():
+        gateway = Gateway(long_answer, 1)
+        assert await post(gateway, whole(), "/faulty") == (500, "server_error")
+        monkeypatch.setattr(gateways, "SpooledTemporaryFile", lambda size: FullDisk())
+        assert await post(gateway, whole()) == (503, "busy")
+        assert not gateway.threads.free.locked()
 
     play(scene)

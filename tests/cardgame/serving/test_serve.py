@@ -103,6 +103,23 @@ def test_a_new_site_starts_restarts_what_dies_and_leaves_no_orphan(tmp_path):
         wait_until(lambda: not running(family))
 
 
+def test_web_processes_that_are_spawned_as_on_macos_serve_and_outlast_a_broken_reload(
+    transactional_db, tmp_path
+):
+    own_settings = tmp_path / "own_settings.py"
+    own_settings.write_text(
+        "import multiprocessing\n"
+        "from cardgame.settings import *\n"
+        "multiprocessing.set_start_method('spawn', force=True)\n"
+    )
+    env = site_environment() | {"DJANGO_SETTINGS_MODULE": "own_settings", "PYTHONPATH": str(tmp_path)}
+    with Site(tmp_path, env, only=["web"]) as site:
+        own_settings.write_text("a slip of the pen")
+        site.process.send_signal(signal.SIGHUP)
+        wait_until(lambda: "the old ones go on serving" in site.log)
+        assert httpx.get(f"{site.url}/readyz", timeout=60).status_code == 200
+
+
 def test_a_busy_port_gives_a_sentence_even_if_another_serve_has_it():
     taken = socket.create_server(("127.0.0.1", 0), reuse_port=True)
     with taken, pytest.raises(CommandError, match=r"Port \d+ is in use"):
