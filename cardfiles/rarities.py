@@ -37,15 +37,13 @@ def is_usual_rarity(name: str) -> bool:
 
 
 def propose(counts: Mapping[str, int], order: Sequence[str] = ()) -> list[dict[str, Any]]:
-    """Rarities in the game file's form, commonest first, totalling exactly 100.
+    """Propose rarities in the game file's form, commonest first, totalling exactly 100.
 
-    `counts` gives each rarity's cards that packs can deal. The rarer the rarity, the rarer each of its cards.
+    `counts` gives each rarity's cards that packs can deal.
     """
     ladder = _ranked({name: count for name, count in counts.items() if bare(name) not in _UNRANKED}, order)
     apart = [name for name in counts if bare(name) in _UNRANKED]
-    # Each step up halves a card's chance, in smaller steps where there are many.
-    step = max(0.5, (1 / 32) ** (1 / max(len(ladder) - 1, 1)))
-    weights = {name: counts[name] * step**position for position, name in enumerate(ladder)}
+    weights = _weights(ladder, counts, order)
     if not any(weights.values()):
         weights = {name: float(count or not any(counts.values())) for name, count in counts.items()}
     percents = _percentages({name: weight for name, weight in weights.items() if weight})
@@ -54,6 +52,22 @@ def propose(counts: Mapping[str, int], order: Sequence[str] = ()) -> list[dict[s
         {"name": name, "percent": percents.get(name, Decimal(0)), **looks.get(name, _look(0, 1))}
         for name in ladder + apart
     ]
+
+
+def _weights(ladder: list[str], counts: Mapping[str, int], order: Sequence[str]) -> dict[str, float]:
+    """Weigh the rarities so that each is rarer than the one before, as a whole and card for card."""
+    # Each step up halves a card's chance, in smaller steps where there are many.
+    step = max(0.5, (1 / 32) ** (1 / max(len(ladder) - 1, 1)))
+    weights = {}
+    chance, ceiling = 1.0, math.inf
+    for name in ladder:
+        weights[name] = weight = min(chance * counts[name], ceiling)
+        # A handful of basic lands or tokens does not hold the commons down.
+        below_common = name in order[: order.index("C")] if "C" in order else _RARENESS.get(bare(name)) == 5
+        if weight and not below_common:
+            chance, ceiling = weight / counts[name], weight * max(step, 0.75)
+        chance *= step
+    return weights
 
 
 def _ranked(counts: Mapping[str, int], order: Sequence[str]) -> list[str]:
@@ -71,7 +85,7 @@ def _ranked(counts: Mapping[str, int], order: Sequence[str]) -> list[str]:
 
 
 def _percentages(weights: Mapping[str, float]) -> dict[str, Decimal]:
-    """Round figures, none of them zero; the commonest takes up the rounding."""
+    """Turn weights into round percentages, none of them zero; the commonest takes up the rounding."""
     unit = Decimal("0.1") if len(weights) <= 12 else Decimal("0.001")
     total = sum(weights.values())
     shares = {

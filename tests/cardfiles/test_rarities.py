@@ -35,3 +35,16 @@ def test_percentages_total_100_and_none_is_zero(counts):
     percents = [line["percent"] for line in propose({f"Level {i}": n for i, n in enumerate(counts)})]
     assert sum(percents) == 100
     assert min(percents) > 0
+
+
+@settings(max_examples=100, derandomize=True, deadline=None)
+@given(st.lists(st.integers(1, 300), min_size=5, max_size=5))
+def test_a_rarer_rarity_is_never_dealt_more_often(counts):
+    names = ["Common", "Uncommon", "Rare", "Epic", "Legendary"]
+    percents = [line["percent"] for line in propose(dict(zip(names, counts, strict=True)))]
+    assert percents == sorted(percents, reverse=True)
+
+
+def test_a_few_basic_lands_do_not_hold_the_commons_down():
+    percents = {line["name"]: line["percent"] for line in propose({"Land": 5, "Common": 100, "Rare": 50})}
+    assert percents["Common"] > 60
