@@ -1,7 +1,7 @@
 """Bounds, far above real use, that keep compiling, dealing and odds quick for every saved pack."""
 
 CARDS_PER_PACK = 200
-TIERS = 200
+TIERS = 500
 RULES = 50
 LAYOUTS = 1_000
 SLOTS_PER_LAYOUT = 200

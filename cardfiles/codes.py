@@ -35,7 +35,7 @@ class Identity(NamedTuple):
 
 
 def identities(card: Mapping[str, Any]) -> list[Identity]:
-    """What identifies a card, best first: the file's id, its set and number, its name."""
+    """List what identifies a card, best first: the file's id, its set and number, its name."""
     found = []
     if card.get("code"):
         found.append(Identity("id", card["code"]))
@@ -46,7 +46,7 @@ def identities(card: Mapping[str, Any]) -> list[Identity]:
 
 
 def slug_for(name: str) -> str:
-    """A pack's or box's slug: ASCII, with a digest in place of a name in another script."""
+    """Make a pack's or box's slug: ASCII, with a digest in place of a name in another script."""
     letters = unicodedata.normalize("NFKD", name).lower()
     slug = re.sub(r"[^a-z0-9_]+", "-", re.sub(r"['’\u0300-\u036f]", "", letters)).strip("-_")
     if slug and len(slug) <= LONGEST_SLUG and all(char.isascii() for char in letters if char.isalpha()):

@@ -1,5 +1,6 @@
 """A card's fields, and how a file's values become them."""
 
+import datetime
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
@@ -23,23 +24,29 @@ LONGEST = {
     "text": 5000,
     "flavour": 2000,
 }
-_IDENTIFYING = ("code", "name", "rarity", "set", "number")
 _HIGHEST = {"cost": MAX_COST, "power": MAX_POWER}
 _PLACEHOLDERS = {"-", "--", "–", "—", "?", "??", "???", "n/a", "tbd", "null", "nan"}
 _TOKEN_WORDS = {"token", "jeton", "spielstein", "ficha"}
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NULL!|NUM!|NV|WERT!|BEZUG!)")
-_WHOLE = re.compile(r"\+?(\d{1,3}(?:[,.' ]\d{3}){1,2}|\d{1,9})(?:[.,]0{1,2})?(?: [a-z]{2,}\.?)?", re.ASCII)
+_WHOLE = re.compile(
+    r"\+?([1-9]\d{0,2}(?:[,' ]\d{3}|\.\d\d0){1,2}|\d{1,9})(?:[.,]0{1,2})?( [a-z]{2,}\.?)?", re.ASCII
+)
+# What a spreadsheet makes of the number 1/2, and of a long id.
+_MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
+_MANGLED = re.compile(rf"\d\d?-{_MONTH}|\d(?:[.,]\d+)?E\+\d\d")
 _INNER_KEYS = ("en", "english", "code", "id", "name", "text", "value")
 
 
 def as_text(value: object, depth: int = 0) -> str:
-    """A cell or JSON value as the text that its author saw."""
+    """Return a cell or JSON value as the text that its author saw."""
     if isinstance(value, str):
         return _unguarded(value.strip())
     if isinstance(value, float | Decimal):
         number = Decimal(str(value))
         whole = number.is_finite() and number.adjusted() < 20 and number == number.to_integral_value()
         return str(int(number)) if whole else str(number)
+    if isinstance(value, datetime.datetime):
+        return str(value).removesuffix(" 00:00:00")
     if value is None or depth > 2:
         return ""
     if isinstance(value, list):
@@ -49,8 +56,32 @@ def as_text(value: object, depth: int = 0) -> str:
     return str(value)
 
 
+def is_formula_error(value: object) -> bool:
+    return isinstance(value, str) and bool(_SPREADSHEET_ERROR.fullmatch(value.strip()))
+
+
+def cell_text(place: str, field: str, value: object) -> str:
+    """Return the text of one field's cell, refusing a name, id or number that a spreadsheet has rewritten."""
+    text = as_text(value)
+    if field in _HIGHEST and isinstance(value, Decimal) and "." in text and "E" not in text:
+        return text.rstrip("0")  # so that 2.500 is not taken for thousands
+    if field in ("name", "code", "number") and (
+        isinstance(value, datetime.date | datetime.time) or (field != "name" and _MANGLED.fullmatch(text))
+    ):
+        raise UnreadableFile(
+            f"{place}: a spreadsheet has turned the {field} into {quoted(text)}. "
+            "Format its column as text, and type it again."
+        )
+    return text
+
+
+def is_plain_figure(text: str, field: str) -> bool:
+    """Say whether a cost or power is empty or a bare whole number, so that the field holds all of it."""
+    return not text.strip("-–—/") or (_figure(text, _HIGHEST[field]) is not None and not text[-1].isalpha())
+
+
 def _unguarded(text: str) -> str:
-    """Undoes the ways in which exports keep a spreadsheet from reading text as a formula or number."""
+    """Undo the ways in which exports keep a spreadsheet from reading text as a formula or number."""
     if text.startswith(("'=", "'+", "'-", "'@")):
         return text[1:]
     if text.startswith('="') and text.endswith('"') and text.count('"') == 2:
@@ -59,14 +90,15 @@ def _unguarded(text: str) -> str:
 
 
 def card_from(place: str, values: Mapping[str, str], note: Callable[[str, str], None]) -> dict[str, Any]:
-    """The fields that `values` gives, in the game file's form. `note` hears of each value not kept whole."""
+    """Turn a row's texts into a card in the game file's form. `note` hears of each that does not fit."""
     card: dict[str, Any] = {}
     for field, text in values.items():
         if field in _HIGHEST:
             card[field] = _figure(text, _HIGHEST[field])
             if card[field] is None and text.strip("-–—/"):
                 problem = (
-                    f"The {field} is not a whole number from 0 to {_HIGHEST[field]:,}, and was left empty"
+                    f"The {field} is not a whole number from 0 to {_HIGHEST[field]:,}, "
+                    "and was kept as written, in an attribute"
                 )
                 note(problem, f"{place} {quoted(text)}")
         elif field == "kind":
@@ -94,13 +126,13 @@ def _fitted(place: str, field: str, text: str, note: Callable[[str, str], None])
         return ""
     if field == "rarity":
         text = text.removesuffix(".")
-    longest = LONGEST[field]
-    if len(text) <= longest:
-        return text
-    if field in _IDENTIFYING:
-        raise UnreadableFile(f"{place}: the {field} {quoted(text)} is longer than {longest} characters.")
-    note(f"The {field} was cut to {longest:,} characters", place)
-    return text[: longest - 1] + "…"
+    if len(text) > LONGEST[field]:
+        raise UnreadableFile(
+            f"{place}: the {field} {quoted(text)} is longer than {LONGEST[field]:,} characters."
+        )
+    if "\ufffd" in text:
+        note("A character was lost before the file was saved, and shows as “\ufffd”", place)
+    return text
 
 
 def _figure(text: str, highest: int) -> int | None:

@@ -13,6 +13,9 @@ VALUES = 3_000_000
 NESTING = 64
 RARITIES = 100
 PACKS = 200
+ATTRIBUTES = 100  # of one card
+ATTRIBUTE_NAME = 100
+ATTRIBUTE_TEXT = 5000
 PACK_ENTRIES = 200_000
 
 
@@ -38,7 +41,7 @@ def check_size(size: int, limit: int = FILE_BYTES, verb: str = "is") -> None:
 
 
 def lines_of(text: str) -> list[str]:
-    """The text's lines, under any line ending."""
+    """Split text into lines, under any line ending."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     at_most(text.count("\n"), LINES, "lines")
     return text.split("\n")

@@ -9,12 +9,17 @@ from cardfiles.errors import UnreadableFile
 
 @dataclass(frozen=True)
 class Options:
-    # Card field to header, or to a column's position from 1. An empty value leaves the field unread.
+    # Card field to header, path inside JSON, or position from 1. An empty value leaves the field unread.
+    # A header in place of the field, with an empty value, leaves that column out of the attributes.
     columns: Mapping[str, str] = field(default_factory=dict)
     sheet: str = ""
     # Counted from 1; 0 says that there is no header.
     header_row: int | None = None
     encoding: str = ""
+    # Foil sheets deal foil variants, which are added as cards, in place of the ordinary cards.
+    foils: bool = False
+    # Later printings of a card become variants of the first.
+    link_printings: bool = False
 
 
 class ColumnsNeeded(UnreadableFile):

@@ -8,14 +8,14 @@ from cardfiles.cardlist import CardList, Known
 from cardfiles.errors import UnreadableFile
 from cardfiles.loose_json import parse_json
 from cardfiles.options import ColumnsNeeded, Options
-from cardfiles.products import draftmancer, forge, lua, mtgjson, pocket
-from cardfiles.tables import delimited, workbook
+from cardfiles.products import card_xml, draftmancer, forge, lua, mtgjson, pocket
+from cardfiles.tables import delimited, other_workbooks, workbook
 from cardfiles.tables.records import read_records
 from cardfiles.text import decode_with_guess, unfenced
-from cardfiles.words import quoted
+from cardfiles.variants import link_printings
+from cardfiles.words import quoted, some
 
 _OTHER_KINDS = {
-    b"\xd0\xcf\x11\xe0": "This is an old or password-protected Excel file. Save it as .xlsx or CSV.",
     b"%PDF": "This is a PDF. Export the card list as CSV, xlsx or JSON.",
     b"\x89PNG": "This is an image, not a card list.",
     b"\xff\xd8\xff": "This is an image, not a card list.",
@@ -23,14 +23,15 @@ _OTHER_KINDS = {
 _JSON = re.compile(
     r'(?:\s++|(?://|#)[^\n]*+|/\*(?:[^*]|\*(?!/))*+\*/)*+(?:\{|\[\s*+(?:[\[{"\]\d/-]|null|true|\Z))'
 )
-_CARD_FILES = (".csv", ".tsv", ".json", ".jsonl", ".lua", ".txt", ".xlsx", ".gz")
+_CARD_FILES = (".csv", ".tsv", ".json", ".jsonl", ".lua", ".txt", ".xlsx", ".xls", ".ods", ".xml", ".gz")
 _MOST_CARD_FILES = 500
 
 
 def read_card_file(data: bytes, options: Options | None = None, known: Known | None = None) -> CardList:
-    """Reads any supported file. Raises UnreadableFile, with the place and the cause, if it cannot."""
+    """Read any supported file. Raises UnreadableFile, with the place and the cause, if it cannot."""
     limits.check_size(len(data))
     options, cards = options or Options(), CardList(known)
+    cards.deals_foils = options.foils
     try:
         _read(gunzip(data) if is_gzip(data) else data, options, cards)
     except UnreadableFile as error:
@@ -38,12 +39,16 @@ def read_card_file(data: bytes, options: Options | None = None, known: Known | N
             # Another choice of columns or sheet may mend it.
             raise ColumnsNeeded(str(error), cards.columns) from None
         raise
+    cards.set_attributes()
+    if cards.attribute_names:
+        cards.assumed.append(f"Kept as attributes: {some(map(quoted, cards.attribute_names), 20)}.")
+    link_printings(cards, options.link_printings)
     return cards
 
 
 def _read(data: bytes, options: Options, cards: CardList) -> None:
     archive = Archive(data) if is_zip(data) else None
-    if archive and not workbook.is_workbook(archive):
+    if archive and not (workbook.is_workbook(archive) or other_workbooks.is_open_document(archive)):
         _read_zip(archive, options, cards)
     elif config := _read_one(data, options, cards):
         lua.read_lua({"": config}, cards)
@@ -53,14 +58,23 @@ def _read(data: bytes, options: Options, cards: CardList) -> None:
 
 
 def _read_one(data: bytes, options: Options, into: CardList) -> str | None:
-    """Reads one file, unless it is Lua: that text is returned, to be read with any other configs."""
+    """Read one file, unless it is Lua: that text is returned, to be read with any other configs."""
     if is_zip(data):
         archive = Archive(data)
-        if not workbook.is_workbook(archive):
+        if other_workbooks.is_open_document(archive):
+            other_workbooks.read_ods(data, archive, options, into)
+        elif workbook.is_workbook(archive):
+            workbook.read_workbook(data, archive, options, into)
+        else:
             raise UnreadableFile("A zip inside a zip is not read.")
-        workbook.read_workbook(data, archive, options, into)
+        return None
+    if other_workbooks.is_xls(data):
+        other_workbooks.read_xls(data, options, into)
         return None
     text = _text(data, options, into)
+    if re.match(r"\s*<[?!a-zA-Z]", text):
+        card_xml.read_xml(text, options, into)
+        return None
     if _JSON.match(text) and not draftmancer.has_sections(text[:1000].splitlines()):
         _read_json(text, options, into)
         return None
@@ -84,8 +98,6 @@ def _text(data: bytes, options: Options, into: CardList) -> str:
         into.assumed.append(f"{into.source}The text is not UTF-8, and was read as {guess}.")
     if not text.strip():
         raise UnreadableFile("The file is empty.")
-    if re.match(r"\s*<[?!a-zA-Z]", text):
-        raise UnreadableFile("This is a web page or XML. Export the card list as CSV, xlsx or JSON.")
     return unfenced(text)
 
 
@@ -109,9 +121,11 @@ def _read_json(text: str, options: Options, into: CardList) -> None:
 
 
 def _read_zip(archive: Archive, options: Options, into: CardList) -> None:
-    if "content.xml" in archive.names:
-        raise UnreadableFile("This is an OpenDocument file. Save it as .xlsx or CSV.")
-    names = [name for name in archive.names if _may_hold_cards(name)]
+    names = [
+        name
+        for name in archive.names
+        if _may_hold_cards(name) and (name[-4:].lower() != ".xml" or card_xml.lists_cards(archive.read(name)))
+    ]
     limits.at_most(len(names), _MOST_CARD_FILES, "card lists inside it")
     if not names:
         raise UnreadableFile("The zip holds no card list. A zip of images goes to Import art.")

@@ -1,14 +1,18 @@
 """Draftmancer custom card lists: a plain cube, or sheets with settings, layouts and custom cards."""
 
+import math
 import re
 from collections import Counter
 from decimal import Decimal
 from typing import Any
 
+from boosters.limits import LAYOUTS, SLOT_WEIGHTS
 from cardfiles import limits
+from cardfiles.attributes import unread
 from cardfiles.cardlist import CardList, Row
 from cardfiles.errors import UnreadableFile
 from cardfiles.fields import as_text
+from cardfiles.pictures import picture_in
 from cardfiles.products.draftmancer_sections import (
     CardLine,
     Sections,
@@ -17,7 +21,7 @@ from cardfiles.products.draftmancer_sections import (
     is_header,
     split_sections,
 )
-from cardfiles.products.packs import Layout, Sheet, Slot, put_booster
+from cardfiles.products.packs import Layout, Sheet, Slot, only, put_booster, weighted_layouts, with_choices
 from cardfiles.products.values import as_count, as_list, as_number, as_object
 from cardfiles.rarities import is_usual_rarity
 from cardfiles.words import folded, one_line, quoted, some
@@ -35,7 +39,7 @@ _CUSTOM_KEYS = {
     "artist": "artist",
     "power": "power",
 }
-_CUSTOM_READ = {*_CUSTOM_KEYS.values(), "mana_cost", "subtypes"}
+_CUSTOM_READ = {*_CUSTOM_KEYS.values(), "subtypes"}
 # Markup, settings and sentences.
 _NOT_A_NAME = re.compile(
     r"^[<{%]|^[\w -]{1,40}(:\s*$|\s*=)|^[a-z_]+: |[\x00-\x08\t;]|^.{150}"
@@ -49,10 +53,12 @@ def has_sections(lines: list[str]) -> bool:
 
 
 def is_cube(lines: list[str], could_be_table: bool) -> bool:
-    """Whether these are card lines: counted as in "4 Lightning Bolt", or enough bare names to fill a pack."""
+    """Say whether these are card lines: counted, as in "4 Ash Owl", or enough bare names to fill a pack."""
     top = [line for line in map(str.strip, lines[:500]) if not is_comment(line)]
     if not top or 10 * sum(bool(_NOT_A_NAME.search(line)) for line in top) > len(top):
         return False
+    if any(line.strip().lower() in ("# mainboard", "# maybeboard") for line in lines) and not could_be_table:
+        return True
     marked = sum(card_line(0, line[:200]).name != one_line(line[:200]) for line in top)
     return marked > 0.9 * len(top) or (
         not could_be_table and (len(top) >= _CUBE_PACK or marked > len(top) / 2)
@@ -73,6 +79,8 @@ def read_draftmancer(lines: list[str], into: CardList) -> None:
                 copies[code] += line.copies
         one_of_each = not settings.get("withReplacement") and max(copies.values(), default=0) == 1
         sheets[name] = Sheet(+copies, unique=bool(settings.get("duplicateProtection", True) or one_of_each))
+    for number in sections.maybeboard:
+        into.skip(f"Line {number}", "it is on the maybeboard")
     if len(sheets) > 1:
         into.assumed.append(
             "A card with no rarity of its own takes the name of the first sheet that lists it."
@@ -83,25 +91,29 @@ def read_draftmancer(lines: list[str], into: CardList) -> None:
 
 
 def _read_custom_cards(entries: list[Any], into: CardList) -> dict[tuple[str, ...], str]:
-    """Codes by name, by name and set, and by name, set and number."""
+    """Add the custom cards, and return their codes by name, by name and set, and by name, set and number."""
     codes: dict[tuple[str, ...], str] = {}
     firsts: dict[str, dict[str, Any]] = {}
     for number, entry in enumerate(entries, 1):
         place = f"Custom card {number}"
         name = folded(as_text(as_object(entry, place).get("name")))
         # A later printing gives only what differs from the first.
-        own = {key: entry[key] for key in _CUSTOM_READ if key in entry}
-        card = firsts.setdefault(name, own) | own
+        card = firsts.setdefault(name, entry) | entry
         values = {field: card.get(key) for field, key in _CUSTOM_KEYS.items()}
         values["type"] = " — ".join(
             filter(None, [as_text(card.get("type")), as_text(card.get("subtypes")).replace(",", "")])
         )
-        if code := into.add(place, values | {"cost": _mana_value(as_text(card.get("mana_cost")))}):
+        values["cost"] = _mana_value(as_text(card.get("mana_cost")))
+        values["picture"], values["back_picture"] = (
+            picture_in(entry) or picture_in(card),
+            picture_in(card.get("back")),
+        )
+        if code := into.add(place, values, unread(card, _CUSTOM_READ)):
             key = (name, folded(as_text(card.get("set"))), folded(as_text(card.get("collector_number"))))
             for length in (1, 2, 3):
                 codes.setdefault(key[:length], code)
-        for unread in sorted(entry.keys() - _CUSTOM_READ):
-            into.note("Cards here have no place for these keys of custom cards", quoted(unread))
+        if "draft_effects" in entry:
+            into.note("A custom card's draft_effects do nothing here", place)
     return codes
 
 
@@ -114,7 +126,7 @@ def _mana_value(cost: str) -> int | None:
 def _read_line(line: CardLine, rarity: str, custom: dict[tuple[str, ...], str], into: CardList) -> str | None:
     place = f"Line {line.number}"
     if line.foil:
-        into.note("Copies have no foil finish of their own, so the ordinary card is dealt", place)
+        into.note("The list asks for a foil, and the ordinary card is dealt", place)
     printing = tuple(folded(part) for part in (line.name, line.set, line.collector_number) if part)
     whole = (folded(f"{line.name} ({line.set}) {line.collector_number}"),)
     if code := custom.get(printing) or custom.get(whole):
@@ -145,10 +157,12 @@ def _add_packs(sections: Sections, sheets: dict[str, Sheet], into: CardList) -> 
     used = {sheet for layout in layouts.values() for slot in layout.slots for sheet in slot.sheets}
     for unused in (sheet for sheet in sheets if sheet not in used):
         into.note("No layout uses the sheet, so the booster does not deal from it", quoted(unused))
+    if sections.settings.get("duplicateProtection", True):
+        _report_shared_cards(layouts, sheets, into)
     rounds = as_list(sections.settings.get("predeterminedLayouts") or [], "“predeterminedLayouts”")
     limits.at_most(len(rounds), limits.PACKS, "boosters")
     if not rounds:
-        put_booster(into, name, sheets, list(layouts.values()))
+        put_booster(into, name, sheets, _dealt(name, list(layouts.values()), into))
         return
     into.assumed.append(
         "Each entry of predeterminedLayouts became a pack type; players open them in any order."
@@ -156,7 +170,53 @@ def _add_packs(sections: Sections, sheets: dict[str, Sheet], into: CardList) -> 
     for number, choice in enumerate(rounds, 1):
         if choice not in rounds[: number - 1]:
             title = choice if isinstance(choice, str) else f"{name} {number}"
-            put_booster(into, title, sheets, _round(choice, layouts), name)
+            put_booster(into, title, sheets, _dealt(title, _round(choice, layouts), into), name)
+
+
+def _dealt(booster: str, layouts: list[Layout], into: CardList) -> list[Layout]:
+    """Make each slot pick its sheet once for all of its cards, by giving each pick a layout of its own."""
+    ways = [math.prod(len(slot.sheets) for slot in layout.slots if slot.cards > 1) for layout in layouts]
+    if max(ways, default=1) == 1:
+        return layouts
+    weights = sum(
+        n * sum(len(slot.sheets) for slot in layout.slots) for n, layout in zip(ways, layouts, strict=True)
+    )
+    if sum(ways) > LAYOUTS or weights > SLOT_WEIGHTS:
+        into.unsupported.append(
+            f"The slots of {quoted(booster)} can pick their sheets in too many ways. Here each card of a "
+            "slot picks its own sheet, where Draftmancer picks one for the whole slot."
+        )
+        return layouts
+    shares = []
+    for layout in layouts:
+        choices = [
+            [Layout(weight, [only(sheet, slot.cards)]) for sheet, weight in slot.sheets.items()]
+            if slot.cards > 1
+            else [Layout(Decimal(1), [slot])]
+            for slot in layout.slots
+        ]
+        shares += with_choices(layout.weight, choices)
+    return weighted_layouts(shares)
+
+
+def _report_shared_cards(layouts: dict[str, Layout], sheets: dict[str, Sheet], into: CardList) -> None:
+    """Name the cards that a pack can hold twice, as two of its slots have them on different sheets."""
+    shared: set[str] = set()
+    work = limits.Allowance(10 * limits.VALUES, "cards in its layouts")
+    for layout in layouts.values():
+        seen: dict[str, set[str]] = {}
+        for slot in layout.slots:
+            here = [(code, name) for name in slot.sheets if slot.cards for code in sheets[name].cards]
+            work.spend(len(here))
+            shared.update(code for code, name in here if seen.get(code, {name}) != {name})
+            for code, name in here:
+                seen.setdefault(code, set()).add(name)
+    if shared:
+        names = some(sorted(quoted(into.cards[code]["name"]) for code in shared))
+        into.unsupported.append(
+            "Duplicate protection (duplicateProtection) holds within each sheet, not across sheets as in "
+            f"Draftmancer. A pack can hold twice a card that is on two sheets: {names}."
+        )
 
 
 def _declared_layouts(sections: Sections, into: CardList) -> dict[str, Any]:
@@ -204,7 +264,7 @@ def _layout(name: str, layout: dict[str, Any], sheets: dict[str, Sheet], into: C
             weights[sheet] = weights.get(sheet, 0) + as_number(option.get("weight", 1), f"{where}: a weight")
         if slot.get("foil"):
             into.note(
-                "Copies have no foil finish of their own, so the ordinary card is dealt",
+                "The list asks for a foil, and the ordinary card is dealt",
                 quoted(slot.get("name")),
             )
         slots.append(Slot(as_count(slot.get("count", 1), f"{where}: a count"), weights))
@@ -212,7 +272,7 @@ def _layout(name: str, layout: dict[str, Any], sheets: dict[str, Sheet], into: C
 
 
 def _round(choice: Any, layouts: dict[str, Layout]) -> list[Layout]:
-    """One entry of predeterminedLayouts: a name, names, weights by name, or names with weights."""
+    """Read one entry of predeterminedLayouts: a name, names, weights by name, or names with weights."""
     if isinstance(choice, dict):
         choice = [{"name": name, "weight": weight} for name, weight in choice.items()]
     chosen = []

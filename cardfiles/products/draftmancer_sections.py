@@ -17,6 +17,7 @@ _LAYOUT = re.compile(r"-(.+)\((\d{1,9})\)")
 _COUNT = re.compile(r"(\d{1,9})x?\s+(.+)")
 _FOIL = re.compile(r"\s(?:\+F|\*F\*)$")
 _PRINTING = re.compile(r"\s\((\w+)\)(?:\s+([^+\s]+))?(\s+F)?$")
+_MAYBEBOARD = re.compile(r"(?:#+|//)?maybeboard(?:\(\d+\))?:?")
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 
 
@@ -44,6 +45,8 @@ class Sections:
     # From the older [Layouts] section, in the form that settings give them.
     layouts: dict[str, Any] = field(default_factory=dict)
     sheets: dict[str, SheetSection] = field(default_factory=dict)
+    # The numbers of the card lines after "# maybeboard", where the list ends.
+    maybeboard: list[int] = field(default_factory=list)
 
 
 def is_comment(line: str) -> bool:
@@ -56,7 +59,7 @@ def is_header(line: str) -> bool:
 
 
 def card_line(number: int, line: str) -> CardLine:
-    """`[count] name [(set) [number]] [+F]`"""
+    """Read a line of the form `[count] name [(set) [number]] [+F]`."""
     limits.at_most(len(line), _LONGEST_LINE, f"characters in line {number}")
     line = one_line(line)
     copies, line = (int(match[1]), match[2]) if (match := _COUNT.fullmatch(line)) else (1, line)
@@ -76,6 +79,11 @@ def split_sections(lines: list[str]) -> Sections:
         line = lines[position]
         position += 1
         section = line.lower().replace(" ", "") if len(line) < 30 else ""
+        if _MAYBEBOARD.fullmatch(section):
+            sections.maybeboard = [
+                n for n, rest in enumerate(lines, 1) if n > position and not is_comment(rest)
+            ]
+            break
         if section == "[settings]":
             settings, position = _json_block(lines, position)
             sections.settings |= as_object(settings, "[Settings]")
@@ -121,7 +129,7 @@ def _json_block(lines: list[str], start: int) -> tuple[Any, int]:
 
 
 def _old_layouts(lines: list[str], position: int, layouts: dict[str, Any]) -> int:
-    """`- Name (weight)`, then a `count Sheet` line for each slot."""
+    """Read layouts written as `- Name (weight)`, then a `count Sheet` line for each slot."""
     slots: dict[str, int] | None = None
     while position < len(lines) and not lines[position].startswith("["):
         line = lines[position][:_LONGEST_LINE]

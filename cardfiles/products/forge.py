@@ -70,7 +70,7 @@ def _settings(section: Lines) -> list[tuple[str, str]]:
 
 
 def _read_cards(name: str, section: Lines, edition: Edition, into: CardList) -> Counter[str]:
-    """`[number] letter name [@artist]`. A line that repeats is one card, with more places on the sheet."""
+    """Read lines of `[number] letter name [@artist]`. One that repeats has more places on the sheet."""
     copies: Counter[str] = Counter()
     for number, line in section:
         match = _CARD.fullmatch(line)
@@ -95,7 +95,7 @@ def _read_cards(name: str, section: Lines, edition: Edition, into: CardList) -> 
 def _read_sheet(
     name: str, section: Lines, edition: Edition, printings: dict[tuple[str, str], list[str]], into: CardList
 ) -> Counter[str]:
-    """`[count] name|SET|art index`, or `|[collector number]`."""
+    """Read a print sheet's lines: `[count] name|SET|art index`, or `|[collector number]`."""
     copies: Counter[str] = Counter()
     missing = []
     for _, line in section:

@@ -12,6 +12,7 @@ from cardfiles.codes import slug_for
 from cardfiles.errors import UnreadableFile
 from cardfiles.products.packs import Layout, Sheet, Slot, only, put_booster, put_box
 from cardfiles.products.values import as_count, as_number
+from cardfiles.variants import as_foils
 from cardfiles.words import folded, quoted, some
 
 # How often each card of a rarity appears on the sheet of that name.
@@ -70,7 +71,7 @@ def read_boosters(edition: Edition, into: CardList) -> None:
 
 
 def _split(text: str, separator: str) -> list[str]:
-    """Splits outside brackets and quotes."""
+    """Split text outside brackets and quotes."""
     parts = re.findall(rf'(?:"[^"]*"|\((?:"[^"]*"|[^)"])*+\)|[^{separator}])++', text)
     return [part.strip() for part in parts if part.strip()]
 
@@ -102,23 +103,23 @@ class _Booster:
         return Slot(cards, self._named_slot(wanted, settings))
 
     def _named_slot(self, name: str, settings: list[tuple[str, str]]) -> dict[str, Decimal]:
-        """Each Replace takes its chance in turn; Base gets what is left."""
+        """Weigh a named slot's sheets: each Replace takes its chance in turn, and Base gets what is left."""
         weights: dict[str, Decimal] = {}
         left, base = Decimal(1), ""
         for key, value in settings:
             if key.lower() == "replace":
-                chance, sheet = self._chance(value, f"[{name}] Replace")
+                chance, sheet = self._chance(value, f"[{name}] Replace", name.endswith("+"))
                 weights[sheet] = weights.get(sheet, 0) + min(chance, left)
                 left -= min(chance, left)
             elif key.lower() == "base":
-                base = self._sheet(value)
+                base = self._sheet(value, name.endswith("+"))
             else:
                 self.into.note("A slot's setting has no counterpart here", f"{quoted(key)} of {quoted(name)}")
         return weights | ({base: weights.get(base, 0) + left} if base else {})
 
-    def _chance(self, text: str, where: str) -> tuple[Decimal, str]:
+    def _chance(self, text: str, where: str, foil: bool = False) -> tuple[Decimal, str]:
         chance, _, sheet = text.partition(" ")
-        return min(as_number(chance.rstrip("Ff"), where), Decimal(1)), self._sheet(sheet)
+        return min(as_number(chance.rstrip("Ff"), where), Decimal(1)), self._sheet(sheet, foil)
 
     def _layouts(self, slots: list[Slot]) -> list[Layout]:
         swap = self.edition.value("chancereplacecommonwith")
@@ -131,21 +132,23 @@ class _Booster:
         swapped = [slot._replace(cards=slot.cards - 1) if slot is common else slot for slot in slots]
         return [Layout(1 - chance, slots), Layout(chance, [*swapped, only(sheet, 1)])]
 
-    def _note_foil(self, wanted: str) -> None:
-        if wanted.endswith("+"):
-            self.into.note(
-                "Copies have no foil finish of their own, so the ordinary card is dealt", quoted(wanted)
-            )
-
-    def _sheet(self, wanted: str) -> str:
-        """Builds the sheet that an expression describes, and returns its name."""
-        self._note_foil(wanted)
+    def _sheet(self, wanted: str, foil: bool = False) -> str:
+        """Build the sheet that an expression describes, and return its name. A final "+" asks for foils."""
+        if foil and self.into.deals_foils and not wanted.endswith("+"):
+            wanted += "+"
         name = wanted[:TEXT].strip() or "Any"
         if name not in self.sheets:
             limits.at_most(len(self.sheets), limits.PACKS, f"sheets in {self.key}")
             expression, *sets = _split(wanted.rstrip("+"), " ") or ["Any"]
-            self.sheets[name] = Sheet(self._cards(_split(expression, ":"), sets))
+            cards = self._cards(_split(expression, ":"), sets)
+            self.sheets[name] = Sheet(as_foils(cards, self.into) if wanted.endswith("+") else cards)
+        self._note_foil(wanted)
         return name
+
+    def _note_foil(self, wanted: str) -> None:
+        if wanted.endswith("+") and not self.into.deals_foils:
+            self.into.offers.add("foils")
+            self.into.note("A foil slot deals the ordinary cards, with no foil finish", quoted(wanted))
 
     def _cards(self, operators: list[str], sets: list[str]) -> dict[str, int]:
         edition = self.edition
@@ -172,7 +175,7 @@ class _Booster:
         return {code: weight for code, weight in cards.items() if weight}
 
     def _factors(self, operator: str, cards: dict[str, int]) -> dict[str, int] | None:
-        """What each card's weight is multiplied by, or None if the file cannot tell."""
+        """Return what each card's weight is multiplied by, or None if the file cannot tell."""
         known = self.edition.cards
         if by_letter := _SHEETS.get(operator.lower().removesuffix("s")):
             letters = self.edition.letters

@@ -4,12 +4,15 @@ from collections import Counter
 from typing import Any
 
 from boosters.limits import CARDS_PER_PACK
+from cardfiles.attributes import unread
 from cardfiles.cardlist import CardList, Row
 from cardfiles.codes import slug_for
 from cardfiles.errors import UnreadableFile
 from cardfiles.fields import as_text
+from cardfiles.pictures import scryfall_picture
 from cardfiles.products.packs import LONGEST_NAME, Layout, Sheet, Slot, only, put_booster
 from cardfiles.products.values import as_count, as_list, as_number, as_object
+from cardfiles.variants import as_foils
 from cardfiles.words import counted, one_line, quoted, some
 
 _KEYS = {
@@ -23,14 +26,13 @@ _KEYS = {
     "artist": "artist",
     "power": "power",
 }
-_SHEET_FEATURES = {
-    "foil": "Copies have no foil finish of their own: {} deals the ordinary cards, as a tier of that name.",
-    "balanceColors": "Colours are not balanced within a pack, as {} asks.",
-}
+_READ = {*_KEYS.values(), "setCode", "manaValue"}
+_FEW_TIERS = 100
+_TWO_FACED = ("transform", "modal_dfc", "reversible_card", "double_faced_token")
 
 
 def sets_in(document: Any) -> list[dict[str, Any]]:
-    """The sets of a set file or of a file of many. Empty if this is not MTGJSON."""
+    """List the sets of a set file or of a file of many. Empty if this is not MTGJSON."""
     data = document.get("data", document) if isinstance(document, dict) else None
     if not isinstance(data, dict):
         return []
@@ -65,10 +67,17 @@ def _names(products: Any) -> list[Any]:
     return [as_object(product, "A product").get("name") for product in as_list(products, "“sealedProduct”")]
 
 
-def _values(one: dict[str, Any], card: dict[str, Any]) -> dict[str, object]:
+def _add(place: str, one: dict[str, Any], card: dict[str, Any], into: CardList, **given: str) -> str | None:
     values: dict[str, object] = {field: card.get(key) for field, key in _KEYS.items()}
-    cost = card.get("manaValue", card.get("convertedManaCost"))
-    return values | {"set": card.get("setCode") or one.get("code"), "cost": cost}
+    values["set"] = card.get("setCode") or one.get("code")
+    values["cost"] = card.get("manaValue", card.get("convertedManaCost"))
+    ids = card.get("identifiers")
+    if scryfall := as_text(ids.get("scryfallId") if isinstance(ids, dict) else None):
+        values["picture"] = scryfall_picture(scryfall, "front")
+        values["back_picture"] = (
+            scryfall_picture(scryfall, "back") if card.get("layout") in _TWO_FACED else ""
+        )
+    return into.add(place, values | given, unread(card, _READ))
 
 
 def _read_cards(one: dict[str, Any], codes: dict[str, str], into: CardList) -> None:
@@ -78,7 +87,7 @@ def _read_cards(one: dict[str, Any], codes: dict[str, str], into: CardList) -> N
         card = as_object(entry, place)
         if card.get("side") not in (None, "a"):
             backs.append((place, card))
-        elif code := into.add(place, _values(one, card)):
+        elif code := _add(place, one, card, into):
             codes[as_text(card.get("uuid"))] = code
     for place, card in backs:
         faces = map(as_text, as_list(card.get("otherFaceIds") or [], f"{place}: “otherFaceIds”"))
@@ -94,7 +103,7 @@ def _read_cards(one: dict[str, Any], codes: dict[str, str], into: CardList) -> N
                 )
             )
         else:
-            front = into.add(place, _values(one, card))
+            front = _add(place, one, card, into)
         if front:
             codes[as_text(card.get("uuid"))] = front
 
@@ -121,7 +130,7 @@ def _read_tokens(
         uuid = as_text(as_object(token, f"Token {number}").get("uuid"))
         if uuid not in dealt:
             left += 1
-        elif code := into.add(f"Token {number}", _values(one, token) | {"kind": "token", "rarity": "token"}):
+        elif code := _add(f"Token {number}", one, token, into, kind="token", rarity="token"):
             codes[uuid] = code
     if left:
         into.assumed.append(f"Left out {counted(left, 'token')} that no booster deals.")
@@ -132,7 +141,7 @@ def _read_booster(
 ) -> None:
     where = f"The booster {quoted(name)}"
     sheets: dict[str, Sheet] = {}
-    whole: dict[str, list[Slot]] = {}
+    fixed: dict[str, Counter[str]] = {}
     listed = _sheets(name, booster)
     for key, sheet in listed.items():
         weights: Counter[str] = Counter()
@@ -144,9 +153,12 @@ def _read_booster(
                 f"{where} has {counted(missing, 'card')} of other sets on its sheet {quoted(key)}, which "
                 "were left out. Import those sets, then this file again."
             )
+        if sheet.get("foil"):
+            weights = Counter(as_foils(+weights, into))
         sheets[key] = Sheet(+weights, unique=not sheet.get("allowDuplicates"))
         if sheet.get("fixed") and +weights:
-            whole[key] = _whole_sheet(key, +weights, sheets)
+            fixed[key] = +weights
+    whole = _whole_sheets(fixed, sheets, into)
     layouts = []
     for layout in as_list(booster.get("boosters"), f"{where}: “boosters”"):
         slots = []
@@ -159,13 +171,40 @@ def _read_booster(
         layouts.append(Layout(as_number(layout.get("weight", 1), f"{where}: a layout's weight"), slots))
     if pack := put_booster(into, name, sheets, layouts, as_text(one.get("code"))):
         pack.setdefault("description", one_line(as_text(booster.get("name") or one.get("name")))[:200])
-    for feature, message in _SHEET_FEATURES.items():
-        if asking := [quoted(key) for key, sheet in listed.items() if sheet.get(feature)]:
-            into.unsupported.append(message.format(f"the sheet {some(asking)} of {quoted(name)}"))
+    _report_sheets(name, listed, into)
+
+
+def _report_sheets(name: str, listed: dict[str, dict[str, Any]], into: CardList) -> None:
+    if foil := [quoted(key) for key, sheet in listed.items() if sheet.get("foil") and not into.deals_foils]:
+        into.unsupported.append(
+            f"The sheet {some(foil)} of {quoted(name)} deals the ordinary cards, with no foil finish."
+        )
+    if balanced := [quoted(key) for key, sheet in listed.items() if sheet.get("balanceColors")]:
+        into.unsupported.append(
+            f"Colours are not balanced within a pack, as the sheet {some(balanced)} of {quoted(name)} asks."
+        )
+
+
+def _whole_sheets(
+    fixed: dict[str, Counter[str]], sheets: dict[str, Sheet], into: CardList
+) -> dict[str, list[Slot]]:
+    """Return the slots that deal each fixed sheet whole, and add the sheets that those slots draw on."""
+    if len(sheets) + sum(max(copies.values()) - 1 for copies in fixed.values()) <= _FEW_TIERS:
+        return {name: _whole_sheet(name, copies, sheets) for name, copies in fixed.items()}
+    # Many sheets repeat the same few cards, such as basic lands. Each of those gets one tier, shared by all.
+    names = {code: card["name"] for code, card in into.all_cards().items()}
+    whole = {}
+    for name, copies in fixed.items():
+        repeated = {f"{names[code][:90]} ({code})": code for code, held in copies.items() if held > 1}
+        sheets |= {tier: Sheet({code: 1}, unique=False) for tier, code in repeated.items()}
+        sheets[name] = Sheet({code: 1 for code, held in copies.items() if held == 1})
+        whole[name] = [only(name, len(sheets[name].cards))]
+        whole[name] += [only(tier, copies[code]) for tier, code in repeated.items()]
+    return whole
 
 
 def _whole_sheet(name: str, copies: Counter[str], sheets: dict[str, Sheet]) -> list[Slot]:
-    """A fixed sheet goes into the pack whole: every card once, then every second copy, and so on."""
+    """Deal a fixed sheet whole: every card once, then every second copy, and so on."""
     if copies.total() > CARDS_PER_PACK:
         return [only(name, copies.total())]
     slots = []

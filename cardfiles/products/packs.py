@@ -1,8 +1,11 @@
 """Adds a file's boosters to a card list, as new pack types or as changes to the game's own."""
 
+import math
 from collections import Counter
 from collections.abc import Collection, Mapping
 from decimal import Decimal
+from fractions import Fraction
+from itertools import product as each_way
 from typing import NamedTuple
 
 from boosters import limits as pack_limits
@@ -38,12 +41,34 @@ def only(sheet: str, cards: int) -> Slot:
     return Slot(cards, {sheet: Decimal(1)})
 
 
+def with_choices(weight: Decimal, choices: list[list[Layout]]) -> list[tuple[Fraction, list[Slot]]]:
+    """Multiply out a layout that makes several choices, each between weighted groups of slots."""
+    shares = []
+    for options in choices:
+        total = Fraction(sum(option.weight for option in options))
+        shares.append(
+            [(Fraction(option.weight) / total, option.slots) for option in options if option.weight]
+        )
+    return [
+        (Fraction(weight) * math.prod(share for share, _ in picks), [s for _, slots in picks for s in slots])
+        for picks in each_way(*filter(None, shares))
+    ]
+
+
+def weighted_layouts(shares: list[tuple[Fraction, list[Slot]]]) -> list[Layout]:
+    """Give layouts whole weights in proportion to their shares, rounded only past what a pack can store."""
+    scale = Fraction(math.lcm(*(share.denominator for share, _ in shares)))
+    if (largest := max((share for share, _ in shares), default=0)) * scale > pack_limits.WEIGHT:
+        scale = pack_limits.WEIGHT / Fraction(largest)
+    return [Layout(Decimal(max(round(share * scale), bool(share))), slots) for share, slots in shares]
+
+
 def packs_of(cards: CardList) -> dict[str, Entry]:
     return cards.known.packs | cards.packs
 
 
 def slug_among(cards: CardList, name: str, codes: Collection[str], product: str) -> str:
-    """The pack's slug. Many products call their booster "default": one must not replace another's."""
+    """Choose the pack's slug. Many products call their booster "default": one must not replace another's."""
     slug = slug_for(name)
     there = packs_of(cards).get(slug)
     if there is None:
@@ -55,7 +80,7 @@ def slug_among(cards: CardList, name: str, codes: Collection[str], product: str)
 
 
 def put_pack(cards: CardList, slug: str, name: str, composition: Entry) -> Entry:
-    """Sets what a pack deals. The name, price, look and pity that the creator gave it stay."""
+    """Set what a pack deals. The name, price, look and pity that the creator gave it stay."""
     there = packs_of(cards).get(slug, {"slug": slug, "name": one_line(name)[:LONGEST_NAME] or slug})
     pack = {key: value for key, value in there.items() if key not in _COMPOSITION} | composition
     if pack.get("pity"):
@@ -78,7 +103,7 @@ def put_box(cards: CardList, slug: str, name: str, pack: str, count: int) -> Non
 def put_booster(
     cards: CardList, name: str, sheets: Mapping[str, Sheet], layouts: list[Layout], product: str = ""
 ) -> Entry | None:
-    """A printed booster: one tier for each sheet. Returns None, and says why, if it cannot be dealt."""
+    """Add a booster, with a tier for each sheet. Returns None, and says why, if it cannot be dealt."""
     layouts = _without_empty_sheets(cards, name, sheets, layouts)
     asked: Counter[str] = Counter()
     for layout in layouts:

@@ -12,16 +12,18 @@ from cardfiles.cardlist import CardList
 from cardfiles.errors import UnreadableFile
 from cardfiles.options import Options
 from cardfiles.tables.grid import Grid, find_header, grid_of, table_of
+from cardfiles.tables.headers import candidates
 from cardfiles.tables.table import Table, read_table
 from cardfiles.words import quoted
 
 _SEPARATORS = {",": "commas", "\t": "tabs", ";": "semicolons", "|": "bars", ":": "colons", "~": "tildes"}
 _DECLARED = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
 _LONGEST_LINE = 200_000
+_SHORT = ("name", "rarity", "code", "set", "number")
 
 
 def likeness(lines: list[str], options: Options) -> tuple[int, bool]:
-    """How like a table the lines are: headers recognised, and whether the rows are evenly split."""
+    """Say how like a table the lines are: headers recognised, and whether the rows are evenly split."""
     recognised, regular, width = _fit(lines, _separator(lines, options), options)
     return recognised, regular > 0.7 and width > 1
 
@@ -32,6 +34,8 @@ def read_delimited(lines: list[str], options: Options, into: CardList) -> None:
     table, above = table_of(grid_of(_records(lines, separator)), options)
     for number in above:
         into.skip(f"Row {number}", "it is above the header")
+    into.decimal_commas = separator == ";"
+    _refuse_swallowed_rows(table, separator)
     if options.header_row != 0:
         _refuse_shifted_rows(table, lines, separator)
     read_table(table, options, into)
@@ -44,7 +48,7 @@ def _separator(lines: list[str], options: Options) -> str:
 
 
 def _fit(lines: list[str], separator: str, options: Options) -> tuple[int, float, int]:
-    """How well a separator suits: headers recognised, the share of rows of one width, and that width."""
+    """Score a separator: headers recognised, the share of rows of one width, and that width."""
     records: list[tuple[int, list[str]]] = []
     grid: Grid = []
     with suppress(UnreadableFile):
@@ -73,7 +77,7 @@ def _regular(records: list[tuple[int, list[str]]], header: int) -> float:
 
 
 def _records(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
-    """Each record with its row number, as a spreadsheet would number it."""
+    """Yield each record with its row number, as a spreadsheet would number it."""
     position = 1 if _DECLARED.fullmatch(lines[0]) else 0
     number = 0
     while position < len(lines):
@@ -98,22 +102,50 @@ def _quoted_record(lines: list[str], start: int, separator: str, number: int) ->
     # Tab-separated files are often written with no quoting at all: a quote is then just a character.
     if separator == "\t":
         return line.split(separator), 1
-    if line.count('"') % 2 == 0:
+    if '\\"' in line:
         with suppress(csv.Error):
-            return _loosely_quoted(line, separator), 1
+            return next(csv.reader([line], delimiter=separator, escapechar="\\", strict=True)), 1
+    if line.count('"') % 2 == 0:
+        return _loosely_quoted(line, separator), 1
     raise UnreadableFile(f"Row {number}: a quotation mark opens a cell and is never closed.")
 
 
 def _loosely_quoted(line: str, separator: str) -> list[str]:
-    """A line such as `"Big" Bob,Rare` keeps its quotes; `"Bob" ,Rare` loses them."""
-    parts = [part.strip() for part in line.split(separator)]
-    if any(part.count('"') % 2 for part in parts):
-        return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    return [part[1:-1].replace('""', '"') if re.fullmatch(r'".*"', part) else part for part in parts]
+    """Split a line with stray quotes: `"Big" Bob,Rare` keeps them, and `"Bob" ,Rare` loses them."""
+    cells: list[str] = []
+    quotes = 0
+    for part in line.split(separator):
+        if quotes % 2:
+            cells[-1] += separator + part
+        else:
+            cells.append(part)
+            quotes = 0
+        quotes += part.count('"') if cells[-1].lstrip().startswith('"') else 0
+    return [c[1:-1].replace('""', '"') if re.fullmatch(r'".*"', c) else c for c in map(str.strip, cells)]
+
+
+def _refuse_swallowed_rows(table: Table, separator: str) -> None:
+    """Refuse a cell that runs from one stray quotation mark to another, over the rows between them."""
+    width = sum(map(bool, table.headers))
+    start = next((column for column, header in enumerate(table.headers) if header), 0)
+    one_line_columns = {c for key, found in candidates(table.headers).items() if key in _SHORT for c in found}
+    for place, cells in table.rows if width > 1 else ():
+        for column, cell in cells.items():
+            first, *rest = str(cell).split("\n")
+            if not rest:
+                continue
+            # Sentences have a space after each comma, and rows do not.
+            breaks = [len(re.findall(rf"{re.escape(separator)}(?! )", line)) for line in (first, *rest)]
+            before = column - start
+            whole_rows = breaks == [width - 1 - before, *[width - 1] * (len(rest) - 1), before]
+            if whole_rows and (column in one_line_columns or width > 2):
+                raise UnreadableFile(
+                    f"{place}: a quotation mark opens a cell, which then runs on into the rows below."
+                )
 
 
 def _refuse_shifted_rows(table: Table, lines: list[str], separator: str) -> None:
-    """A row longer than the header has an unquoted separator in it, and its later cells are out of place."""
+    """Refuse a row longer than the header: an unquoted separator has put its later cells out of place."""
     if not table.rows:
         return
     first = int(table.rows[0][0].removeprefix("Row "))

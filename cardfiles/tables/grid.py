@@ -7,8 +7,8 @@ from cardfiles import limits
 from cardfiles.errors import UnreadableFile
 from cardfiles.fields import as_text
 from cardfiles.options import Options
+from cardfiles.tables.columns import PICTURE_FIELDS, Cells, Table
 from cardfiles.tables.headers import candidates
-from cardfiles.tables.table import Cells, Table
 from cardfiles.words import bare, one_line
 
 # Rows that are not empty, each with its number in the file.
@@ -34,7 +34,7 @@ def grid_of(rows: Iterable[tuple[int, Sequence[object]]]) -> Grid:
 
 
 def find_header(grid: Grid, options: Options) -> tuple[int, int]:
-    """The header's index in the grid, and how many of its cells were recognised."""
+    """Return the header's index in the grid, and how many of its cells were recognised."""
     top = grid[:HEADER_WITHIN]
     wanted = {bare(header) for header in options.columns.values() if not header.lstrip("#").isdigit()} - {""}
     widths = Counter(len(cells) for _, cells in top)
@@ -43,7 +43,7 @@ def find_header(grid: Grid, options: Options) -> tuple[int, int]:
     scores = []
     for index, (_, cells) in enumerate(top):
         texts = _texts(cells)
-        fields = candidates(texts)
+        fields = candidates(texts).keys() - PICTURE_FIELDS  # "Art" and "Back" could be any cell
         score = len(fields) + 2 * len(wanted.intersection(map(bare, texts)))
         # A lone familiar word proves little in a title, or far down among the cards.
         if score == 1 and (len(cells) < usual / 2 or index > first_full):
@@ -54,7 +54,7 @@ def find_header(grid: Grid, options: Options) -> tuple[int, int]:
 
 
 def table_of(grid: Grid, options: Options) -> tuple[Table, list[int]]:
-    """The table under the header, and the numbers of the rows above it."""
+    """Return the table under the header, and the numbers of the rows above it."""
     if not grid:
         raise UnreadableFile("The file is empty.")
     width = max(max(cells) for _, cells in grid) + 1

@@ -10,11 +10,26 @@ from cardfiles.options import Options
 from cardfiles.rarities import is_usual_rarity
 from cardfiles.tables.grid import grid_of, table_of
 from cardfiles.tables.headers import candidates
+from cardfiles.tables.nested import add_nested_columns
 from cardfiles.tables.table import Cells, Table, read_table
 from cardfiles.words import bare, folded, one_line, quoted, some
 
 _CARD_KEYS = ("cards", "cardlist", "cartes", "karten", "cartas")
 _WRAPPERS = (*_CARD_KEYS, "data", "results", "items", "records", "rows", "sets")
+_ABOUT_PAGES = ("meta", "metadata", "pagination", "paging", "links", "pageinfo", "info")
+_TOTALS = ("totalcount", "total", "totalcards", "totalrows", "totalitems", "totalresults", "totalelements")
+_PAGE_COUNTS = ("totalpages", "pagecount", "pages", "lastpage")
+_OTHER_PAGES = (
+    "hasmore",
+    "hasnext",
+    "hasnextpage",
+    "next",
+    "nextpage",
+    "nextcursor",
+    "nextpagetoken",
+    "previous",
+    "prev",
+)
 # A record, and what its place in the document says about it.
 Found = tuple[Any, dict[str, str]]
 
@@ -26,13 +41,35 @@ def read_records(document: Any, options: Options, into: CardList) -> None:
             read_table(table_of(grid_of(enumerate(document, 1)), options)[0], options, into)
             return
         document = [record for page in document for record in page]
-    if isinstance(document, dict) and (document.get("has_more") or document.get("next")):
-        into.unsupported.append("This is one page of a longer list. The others are not fetched: import each.")
-    read_table(table_from(_records(document, {}, into, 0)), options, into)
+    if isinstance(document, dict):
+        _note_paging(document, into)
+    table = table_from(_records(document, {}, into, 0))
+    add_nested_columns(table, options, into)
+    read_table(table, options, into)
+
+
+def _note_paging(document: dict[str, Any], into: CardList) -> None:
+    """Note what an API's answer says about the pages that it is one of."""
+    about = [
+        value for key, value in document.items() if bare(key) in _ABOUT_PAGES and isinstance(value, dict)
+    ]
+    about += [inner for part in about for inner in part.values() if isinstance(inner, dict)]
+    facts = {bare(key): value for part in (*about, document) for key, value in part.items()}
+    totals = [facts[key] for key in _TOTALS if type(facts.get(key)) is int and facts[key] > 0]
+    pages = [facts[key] for key in _PAGE_COUNTS if type(facts.get(key)) is int]
+    if max(pages, default=0) > 1 or any(facts.get(key) for key in _OTHER_PAGES):
+        # "count" is the whole list in some APIs, and this page in others.
+        count, held = (
+            facts.get("count"),
+            max((len(v) for v in document.values() if isinstance(v, list)), default=0),
+        )
+        into.whole_list = max(totals, default=count if type(count) is int and count > held else 0)
+    elif totals:
+        into.whole_list = max(totals)
 
 
 def table_from(records: Iterator[Found], noun: str = "Entry") -> Table:
-    """One column for each key, whatever its letter case from one record to the next."""
+    """Make a table with one column for each key, whatever its letter case from one record to the next."""
     columns: dict[str, int] = {}
     headers: list[str] = []
     rows: list[tuple[str, Cells]] = []

@@ -2,36 +2,26 @@
 
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Collection
 
+from cardfiles.attributes import spread
 from cardfiles.cardlist import CardList, Columns
-from cardfiles.errors import UnreadableFile
 from cardfiles.fields import LONGEST, as_text
-from cardfiles.options import ColumnsNeeded, Options
+from cardfiles.markup import without_markup
+from cardfiles.options import Options
+from cardfiles.pictures import picture_in, pictures_of_faces
 from cardfiles.products.pocket import add_pools
-from cardfiles.rarities import is_usual_rarity
-from cardfiles.tables.headers import FIELDS, candidates, field_named
-from cardfiles.words import bare, folded, one_line, quoted, some
+from cardfiles.tables.columns import PICTURE_FIELDS, Cells, Table, column_called, map_columns
+from cardfiles.tables.headers import FIELDS, field_named
+from cardfiles.words import bare, folded, one_line
 
-# A row's filled cells, by column.
-Cells = dict[int, object]
+__all__ = ["Cells", "Table", "column_called", "read_table"]
+
 _SAMPLE_ROWS = 5
 _TOTALS = {"total", "totals", "grandtotal", "subtotal", "sum", "summe", "gesamt", "totaux", "totales"}
 _RULED = re.compile(r"[-=_*:+─—\s]+")
-_MARKUP = re.compile(r"</?(?:b|i|u|em|strong|p|span)>|^\[x\]", re.IGNORECASE)
-
-
-@dataclass
-class Table:
-    headers: list[str]
-    rows: list[tuple[str, Cells]]
-    sheets: list[str] = field(default_factory=list)
-    sheet: str = ""
-    # Spreadsheets have totals, comments and ruled lines among their cards; JSON has markup in its text.
-    typed_by_hand: bool = True
-
-    def title(self, column: int) -> str:
-        return quoted(self.headers[column]) if self.headers[column] else f"column {column + 1}"
+# These fields do not hold their cell as it is, so their columns are attributes too.
+_KEPT_TOO = ("subtitle", *PICTURE_FIELDS)
 
 
 def read_table(table: Table, options: Options, into: CardList) -> None:
@@ -40,118 +30,109 @@ def read_table(table: Table, options: Options, into: CardList) -> None:
         for _, cells in table.rows[:_SAMPLE_ROWS]
     ]
     into.columns = columns = Columns(table.headers, {}, sample, table.sheets, table.sheet)
-    _map_columns(table, options, columns)
+    map_columns(table, options, columns)
     mapping = columns.mapping
-    _report_columns(table, mapping, into)
     _prefer_usual_spellings(table, mapping, into)
+    into.titles |= {key: table.headers[mapping[key]] or key for key in ("cost", "power") if key in mapping}
+    kept = _attribute_columns(table, mapping, options)
+    boards = [
+        column for column, header in enumerate(table.headers) if bare(header) in ("maybeboard", "board")
+    ]
     pools: dict[str, list[str]] = defaultdict(list)
     for place, cells in table.rows:
-        values = {name: cells.get(column) for name, column in mapping.items()}
-        if table.typed_by_hand and (reason := _not_a_card(table, cells, mapping)):
+        if reason := (table.typed_by_hand and _not_a_card(table, cells, mapping)) or _set_aside(
+            cells, boards
+        ):
             into.skip(place, reason)
             continue
-        if not table.typed_by_hand:
-            _strip_markup(place, values, into)
-        if code := into.add(place, values):
+        values = _values(place, cells, mapping, into)
+        if code := into.add(place, values, _extras(table, cells, mapping, kept)):
             pools[code] += _pack_names(values.get("packs"))
+    _report_columns(table, mapping, pools, into)
     if any(pools.values()):
         add_pools(pools, into)
 
 
-def column_called(headers: list[str], wanted: str) -> int | None:
-    """A column by its header, else by its position from 1. "#3" is always a position."""
-    position = re.fullmatch(r"(#?)([0-9]{1,4})", wanted)
-    for same in () if position and position[1] else (str.strip, folded, bare):
-        for column, header in enumerate(headers):
-            if same(wanted) and same(header) == same(wanted):
-                return column
-    return int(position[2]) - 1 if position and 0 < int(position[2]) <= len(headers) else None
-
-
-def _map_columns(table: Table, options: Options, columns: Columns) -> None:
-    listed = some(map(table.title, range(len(table.headers))), 30)
-    mapping, decided = columns.mapping, set()
-    for name, header in options.columns.items():
-        card_field = field_named(name)
-        if not card_field:
-            raise UnreadableFile(f"Cards have no field {quoted(name)}. The fields are {', '.join(FIELDS)}.")
-        decided.add(card_field)
-        if (column := column_called(table.headers, header)) is not None:
-            mapping[card_field] = column
-        elif header:
-            raise ColumnsNeeded(f"There is no column {quoted(header)}. The columns are {listed}.", columns)
-    doubts = []
-    for card_field, found in candidates(table.headers).items():
-        free = [column for column in found if column not in mapping.values()]
-        if free and card_field not in decided:
-            mapping[card_field] = _best(table, free)
-            doubts += _doubts(table, card_field, free)
-    if "rarity" not in {*mapping, *decided}:
-        mapping |= _rarity_by_content(table, mapping)
-    if "number" not in decided and not _numbers_identify(table, mapping):
-        del mapping["number"]
-    if doubts:
-        raise ColumnsNeeded(doubts[0], columns)
-    if "name" not in mapping:
-        raise ColumnsNeeded(f"Say which column holds the cards' names. The columns are {listed}.", columns)
-
-
-def _best(table: Table, columns: list[int]) -> int:
-    """The best-named column that has anything in it."""
-    filled = (column for column in columns if any(column in cells for _, cells in table.rows))
-    return next(filled, columns[0])
-
-
-def _doubts(table: Table, card_field: str, columns: list[int]) -> list[str]:
-    """Two columns under one header that disagree. A second table beside the first does not count."""
-    if card_field not in ("name", "rarity", "code") or len(columns) < 2:
-        return []
-    one, other = columns[:2]
-    if bare(table.headers[one]) != bare(table.headers[other]) or not all(table.headers[one:other]):
-        return []
-    for place, cells in table.rows:
-        if one in cells and other in cells and cells[one] != cells[other]:
-            return [
-                f"{place}: columns {one + 1} and {other + 1} are both called {table.title(one)}, and differ. "
-                f"Say which holds the {card_field}."
-            ]
-    return []
-
-
-def _numbers_identify(table: Table, mapping: dict[str, int]) -> bool:
-    """A column called Number may count copies, and one called Position may hold "Goalkeeper"."""
-    if "number" not in mapping or "name" not in mapping:
-        return True
-    rows = [
-        [as_text(cells.get(mapping.get(key, -1))) for key in ("name", "set", "number")]
-        for _, cells in table.rows[:500]
-        if mapping["number"] in cells
-    ]
-    names = {name for name, _, _ in rows if name}
-    return 2 * len({(set_code, number) for _, set_code, number in rows}) >= len(names)
-
-
-def _rarity_by_content(table: Table, mapping: dict[str, int]) -> dict[str, int]:
-    rows = table.rows[:200]
-    for column in range(len(table.headers)):
-        usual = sum(is_usual_rarity(as_text(cells.get(column))) for _, cells in rows)
-        if column not in mapping.values() and usual > 0.8 * len(rows):
-            return {"rarity": column}
-    return {}
-
-
-def _report_columns(table: Table, mapping: dict[str, int], into: CardList) -> None:
+def _report_columns(table: Table, mapping: dict[str, int], codes: Collection[str], into: CardList) -> None:
     read = ", ".join(f"{name} from {table.title(mapping[name])}" for name in FIELDS if name in mapping)
     into.assumed.append(f"Read {read}.")
-    by = "their id" if "code" in mapping else "set and number" if "number" in mapping else "name"
-    into.assumed.append(f"Cards are identified by {by}.")
-    unread = [c for c, header in enumerate(table.headers) if header and c not in mapping.values()]
-    if unread:
-        into.assumed.append(f"Not read: {some(map(table.title, unread), 20)}.")
+    words = {"id": "their id", "number": "number", "name": "name"}
+    cards = [(into.identities[code].by, into.cards[code]) for code in codes]
+    if any(by == "number" and card.get("set") for by, card in cards):
+        words["number"] = "set and number"
+    names = [folded(card["name"]) for by, card in cards if by == "name"]
+    if len(set(names)) < len(names):
+        words["name"] = "name, and by their set or other cells where a name repeats"
+    ways = Counter(words[by] for by, _ in cards)
+    listed = [way if len(ways) == 1 else f"{way} ({count:,})" for way, count in ways.items()]
+    if listed:
+        into.assumed.append(f"Cards are identified by {' or by '.join(listed)}.")
+
+
+def _attribute_columns(table: Table, mapping: dict[str, int], options: Options) -> dict[int, str]:
+    """Name the attribute of each column that no field holds whole."""
+    unwanted = [name for name, header in options.columns.items() if not header and not field_named(name)]
+    left_out = {column_called(table.headers, name) for name in unwanted}
+    held = {column for key, column in mapping.items() if key not in _KEPT_TOO}
+    if "packs" in mapping and not any(_pack_names(cells.get(mapping["packs"])) for _, cells in table.rows):
+        held.discard(mapping["packs"])
+    if "kind" in mapping and any(
+        bare(as_text(cells.get(mapping["kind"]))) not in ("", "card", "token") for _, cells in table.rows
+    ):
+        held.discard(mapping["kind"])
+    held -= set(table.parents.values())
+    names: dict[int, str] = {}
+    for column, header in enumerate(table.headers):
+        if column not in held and column not in left_out and column not in table.parents:
+            name = header or f"Column {column + 1}"
+            taken = name in names.values() or any(c != column and table.headers[c] == name for c in held)
+            names[column] = f"{name} ({column + 1})" if taken else name
+    return names
+
+
+def _extras(table: Table, cells: Cells, mapping: dict[str, int], kept: dict[int, str]) -> dict[str, object]:
+    """Return a row's cells by attribute. Of an object that a field was read from, only the rest is kept."""
+    extras: dict[str, object] = {}
+    for column, name in kept.items():
+        if (value := cells.get(column)) is None:
+            continue
+        is_field = column in mapping.values() and column != mapping.get("picture")
+        if not isinstance(value, dict):
+            if not (is_field and isinstance(value, str) and column in table.parents.values()):
+                extras[name] = value
+            continue
+        read = {table.headers[c] for c in mapping.values() if table.parents.get(c) == column}
+        if read or is_field:
+            shown = as_text(value) if is_field else None
+            extras |= {p: v for p, v in spread(name, value).items() if p not in read and as_text(v) != shown}
+        else:
+            extras[name] = value
+    return extras
+
+
+def _values(place: str, cells: Cells, mapping: dict[str, int], into: CardList) -> dict[str, object]:
+    values = {name: cells.get(column) for name, column in mapping.items()}
+    for key in ("text", "flavour", "ability"):
+        text = values.get(key)
+        if isinstance(text, str | list) and (plain := without_markup(as_text(text))) != as_text(text):
+            values[key] = plain
+            into.note(f"Formatting such as <b> was removed from the {key}", place)
+    faces = next(filter(None, map(pictures_of_faces, cells.values())), ("", ""))
+    for key, face in zip(PICTURE_FIELDS, faces, strict=True):
+        if key in values or face:
+            values[key] = picture_in(values.get(key)) or face
+    return values
+
+
+def _set_aside(cells: Cells, boards: list[int]) -> str:
+    maybe = any(
+        bare(as_text(cells.get(column))) in ("true", "yes", "maybe", "maybeboard") for column in boards
+    )
+    return "it is on the maybeboard" if maybe else ""
 
 
 def _prefer_usual_spellings(table: Table, mapping: dict[str, int], into: CardList) -> None:
-    """One "COMMON" in the first row does not name the rarity for a hundred "Common"."""
+    """Spell each rarity as most rows do, whatever the first row says."""
     spellings = Counter(one_line(as_text(cells.get(mapping.get("rarity", -1)))) for _, cells in table.rows)
     for spelling, rows in spellings.most_common(20):
         if rows > 1 and len(spelling) <= LONGEST["rarity"]:
@@ -178,16 +159,8 @@ def _not_a_card(table: Table, cells: Cells, mapping: dict[str, int]) -> str:
     return ""
 
 
-def _strip_markup(place: str, values: dict[str, object], into: CardList) -> None:
-    for key in ("text", "flavour"):
-        text = values.get(key)
-        if isinstance(text, str) and _MARKUP.search(text):
-            values[key] = _MARKUP.sub("", text)
-            into.note(f"Formatting such as <b> was removed from the {key}", place)
-
-
 def _pack_names(value: object) -> list[str]:
-    """A list of boosters, or one cell of them. A number is a count of packs, not a name."""
+    """List the boosters that a cell names. A number is a count of packs, not a name."""
     parts = value if isinstance(value, list) else re.split(r"[,;|]", as_text(value))
     names = (one_line(as_text(part.get("name") if isinstance(part, dict) else part)) for part in parts)
     return [name for name in names if any(char.isalpha() for char in name)]

@@ -63,7 +63,7 @@ def test_too_many_rows(monkeypatch):
         (b"The cards for the next set are nearly ready\n" * 20, "Say which column"),
         (b"<!doctype html><p>Sign in", "web page"),
         (b"%PDF-1.7", "PDF"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1", "old or password-protected Excel"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "damaged or locked with a password"),
         (zipped({"content.xml": ""}), "OpenDocument"),
         (zipped({"ash.png": ""}), "Import art"),
         (zipped({"cards.gz": gzip.compress(zipped({"a.csv": "name\nAsh"}))}), "zip inside a zip"),
@@ -80,7 +80,9 @@ def test_what_is_not_a_card_list_is_named(content, cause):
 
 def test_control_characters_and_half_surrogates_are_dropped():
     cards = read('[{"id": "a\\u0000b", "name": "A\\ud800sh\\u0007", "cost": 1e999999}]')
-    assert cards.cards == {"ab": {"code": "ab", "name": "Ash", "cost": None}}
+    assert cards.cards == {
+        "ab": {"code": "ab", "name": "Ash", "cost": None, "attributes": {"cost": "1E+999999"}}
+    }
 
 
 @pytest.mark.parametrize("name", ["mtgjson.json", "pull_rates.json", "draftmancer.txt", "configbooster.lua"])

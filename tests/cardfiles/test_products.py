@@ -1,3 +1,4 @@
+import json
 from decimal import Decimal
 
 import pytest
@@ -51,7 +52,7 @@ def test_draftmancer_settings_custom_cards_and_sheets():
     pack = cards.packs["tide-cube"]
     assert tiers(pack)["Filler"] == {"tid-1": 2, "crab": 1, "tid-7": 1, "tid-8": 1}
     assert pack["layouts"][0]["slots"][1] == {"count": 1, "weights": {"Rare": 7, "Mythic": 1}}
-    for words in ("boostersPerPlayer", "printRun", "draft_effects", "no foil finish"):
+    for words in ("boostersPerPlayer", "printRun", "draft_effects", "asks for a foil"):
         assert words in reported(cards)
 
 
@@ -160,3 +161,27 @@ def test_a_boosters_name_in_another_case_is_the_same_booster():
 def test_pull_rates_need_their_cards():
     with pytest.raises(UnreadableFile, match="Import that set's cards first"):
         read(sample("pull_rates.json"), Known())
+
+
+def draftmancer(slots, sheets="[A]\nAsh\nElm\n[B]\nOak\nYew\n", **settings):
+    return read(f"[Settings]\n{json.dumps({'layouts': {'Usual': {'slots': slots}}, **settings})}\n{sheets}")
+
+
+EITHER = {"name": "Either", "count": 2, "sheets": [{"name": "A", "weight": 3}, {"name": "B", "weight": 1}]}
+
+
+def test_a_draftmancer_slot_picks_one_sheet_for_all_of_its_cards():
+    assert draftmancer([EITHER]).packs["booster"]["layouts"] == [
+        {"weight": 3, "slots": [{"count": 2, "tier": "A"}]},
+        {"weight": 1, "slots": [{"count": 2, "tier": "B"}]},
+    ]
+    assert [each["weight"] for each in draftmancer([EITHER] * 2).packs["booster"]["layouts"]] == [9, 3, 3, 1]
+    assert "in too many ways" in reported(draftmancer([EITHER] * 10))
+
+
+def test_duplicate_protection_across_sheets_is_reported_where_it_matters():
+    shared = "[A]\nAsh\nElm\n[B]\nAsh\nYew\n"
+    assert "on two sheets: “Ash”" in reported(draftmancer({"A": 1, "B": 1}, shared))
+    assert "two sheets" not in reported(draftmancer({"A": 1, "B": 1}))
+    assert "two sheets" not in reported(draftmancer([EITHER], shared))
+    assert "two sheets" not in reported(draftmancer({"A": 1, "B": 1}, shared, duplicateProtection=False))

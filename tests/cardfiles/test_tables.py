@@ -51,7 +51,6 @@ SAME_CARDS = {
     "rarity by its values": under("id,name,Tier,set,number,cost,power,text"),
     "rarity in other case": CLEAN.replace("Hound,Common", "Hound,COMMON"),
     "spreadsheet numbers": CLEAN.replace(",1500,", ',"1,500",').replace("Ember,1,1,", "Ember,1.0,1.0,"),
-    "units": CLEAN.replace("Ember,1,1,", "Ember,1,1 mana,"),
     "terminal colours": CLEAN.replace("Ash Sprite", "\x1b[32mAsh Sprite\x1b[0m"),
     "rarity with a full stop": CLEAN.replace("Sprite,Common", "Sprite,Common."),
     "gzip": gzip.compress(CLEAN.encode()),
@@ -87,7 +86,7 @@ def test_each_way_of_saving_gives_the_same_cards(form):
 
 
 def test_every_row_is_accounted_for():
-    cards = read("My set\nname,rarity\nAsh,Common\n\n,Rare\nASH,Rare\nOak,\n")
+    cards = read("My set\nname,rarity\nAsh,Common\n\n,Rare\nASH,common\nOak,\n")
     assert [(row.place, row.outcome, row.reason) for row in cards.rows] == [
         ("Row 1", "skipped", "it is above the header"),
         ("Row 3", "card", ""),
@@ -95,7 +94,7 @@ def test_every_row_is_accounted_for():
         ("Row 6", "merged", "it repeats Row 3"),
         ("Row 7", "card", ""),
     ]
-    assert "another rarity was merged" in reported(cards)
+    assert "another rarity was merged" in reported(read("id,name,rarity\n1,Ash,Common\n1,Ash,Rare\n"))
 
 
 @pytest.mark.parametrize(
@@ -103,7 +102,8 @@ def test_every_row_is_accounted_for():
     [
         ("id,set,number,name\n007,A,1,Ash\n7,A,1,Ash\n", ["007", "7"]),
         ("set,number,name\nA,001,Ash\nB,1,Ash\na,1,Ash\n", ["a-1", "b-1"]),
-        ("set,name\nA,Ash Sprite\nB,ash  sprite\n", ["ash-sprite"]),
+        ("set,name\nA,Ash Sprite\na,ash  sprite\n,Ash Sprite\n", ["ash-sprite"]),
+        ("set,name\nA,Ash Sprite\nB,Ash Sprite\n", ["ash-sprite", "ash-sprite-b"]),
         ("id,name\nA/1,Ash\n,Oak\n", ["A-1", "oak"]),
         ("id,number,name\n-,n/a,Ash\n-,n/a,Oak\n", ["ash", "oak"]),
         ("name,position\nAnn,Back\nBo,Back\nCy,Back\n", ["ann", "bo", "cy"]),
@@ -179,12 +179,12 @@ def test_stray_quotes_stay_in_a_name():
 
 
 def test_unknown_headers_are_mapped_by_header_or_position():
-    content = "一覧\nカード名,色,レアリティ\n火の竜,赤,レア\n氷の竜,青,コモン\n"
-    with pytest.raises(ColumnsNeeded, match="カード名") as asked:
+    content = "一覧\n呼び名,色,希少度\n火の竜,赤,レア\n氷の竜,青,コモン\n"
+    with pytest.raises(ColumnsNeeded, match="呼び名") as asked:
         read(content)
     assert asked.value.columns.sample[0] == ["火の竜", "赤", "レア"]
     expected = [("火の竜", "レア"), ("氷の竜", "コモン")]
-    assert names_and_rarities(read(content, columns={"name": "カード名", "rarity": "3"})) == expected
+    assert names_and_rarities(read(content, columns={"name": "呼び名", "rarity": "3"})) == expected
     with pytest.raises(ColumnsNeeded, match="no column “Title”"):
         read(content, columns={"name": "Title"})
 
@@ -204,6 +204,12 @@ def test_a_sheet_is_chosen_by_name():
 
 def test_values_that_do_not_fit_are_reported():
     cards = read("name,cost,ability\nAsh,X,Guard\nOak,2,Draw a card.\n")
-    assert cards.cards["ash"] == {"code": "ash", "name": "Ash", "cost": None, "ability": "guard"}
+    assert cards.cards["ash"] == {
+        "code": "ash",
+        "name": "Ash",
+        "cost": None,
+        "ability": "guard",
+        "attributes": {"cost": "X"},
+    }
     assert cards.cards["oak"]["text"] == "Draw a card."
     assert "Row 2 “X”" in reported(cards)

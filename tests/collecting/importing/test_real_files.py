@@ -1,11 +1,16 @@
 """Every real card list imports, and its rows add up to the counts that SOURCES.md gives."""
 
+import csv
+import gzip
+import io
+import json
 import re
 
 import pytest
 
 from boosters.odds import odds_of
 from cardfiles.options import Options
+from cardfiles.reading import read_card_file
 from collecting.editing.games import create_game
 from collecting.importing.cards import import_cards
 from collecting.models import Game
@@ -24,12 +29,18 @@ FILES = {
     "yugioh/LOB.json": None,
     "flesh-and-blood/WTR.csv": 226,
     "netrunner/core.json": None,
-    "hobby-csv/pokemon_cards.csv": 349,
+    "hobby-csv/pokemon_cards.csv": 403,
     "hobby-csv/cartes-151.csv": None,
     "indie/crystal-frontier-card_list.csv": None,
     "indie/beyond-cards.xlsx": None,
     "draftmancer/ZRWK_draftmancer_showslots.txt": None,
     "forge/Magic 2010.txt": 234,
+    "cockatrice/BLB.xml": 370,
+    "star-wars-unlimited/SWU-SOR.json": None,
+    "star-wars-unlimited/SWU-SHD.json": None,
+    "riftbound/riftbound_cards.json": None,
+    "indie/ijinden-cards.ods": None,
+    "yugioh/cardinfo.json": None,
 }
 
 
@@ -61,12 +72,45 @@ def test_rows_add_up(name, game, bring, shared_data):
     published = {
         r.replace("(none)", "No rarity"): int(n) for r, n in re.findall(r"(?:^|, )(.+?): (\d+)", rarities)
     }
-    report = bring(name, columns={"name": "カード名", "rarity": "レアリティ"} if "crystal" in name else {})
+    report = bring(name)
     assert report.to_json()["rows"]["by_rarity"] == published
     assert report.rows["cards"] + report.rows["merged"] == int(rows)
     assert report.rows["skipped"] == (100 if "beyond" in name else 0)
     assert game.cards.count() == (FILES[name] or int(rows))
     assert all(pack.on_sale for pack in game.pack_types.all())
+
+
+@pytest.mark.parametrize("name", [name for name in FILES if name.endswith((".json", ".json.gz", ".csv"))])
+def test_every_column_that_has_a_value_is_kept(name, shared_data):
+    data = (shared_data / name).read_bytes()
+    text = (gzip.decompress(data) if name.endswith(".gz") else data).decode("utf-8-sig")
+    if name.endswith(".csv"):
+        records = list(csv.DictReader(io.StringIO(text), delimiter="\t" if "\t" in text[:100] else ","))
+    else:
+        records = json.loads(text)
+        while isinstance(records, dict):
+            records = records.get("cards") or records["data"]
+    filled = {
+        key for record in records for key, value in record.items() if value not in (None, "", "-", [], {})
+    }
+    cards = read_card_file(data)
+    if cards.columns:
+        fields = {cards.columns.headers[column] for column in cards.columns.mapping.values()}
+    else:
+        fields = {"uuid", "name", "rarity", "number", "type", "text", "flavorText", "artist", "power"}
+        fields |= {"setCode", "manaValue"}
+    kept = {key.partition(".")[0] for card in cards.cards.values() for key in card.get("attributes", ())}
+    assert filled - fields - kept == set()
+    assert not [warning for warning in cards.warnings if "left out" in warning]
+
+
+def test_real_pictures_and_foils(shared_data):
+    pictures = read_card_file((shared_data / "scryfall/search-4047af.json.gz").read_bytes()).pictures
+    assert len([each for each in pictures.values() if each.front.startswith("https://")]) == 175
+    assert len([each for each in pictures.values() if "/back/" in each.back]) == 8
+    m10 = read_card_file((shared_data / "mtgjson/M10.json.gz").read_bytes(), Options(foils=True))
+    [sheet] = [tier["entries"] for tier in m10.packs["default"]["tiers"] if tier["name"] == "foil"]
+    assert [m10.cards[entry["card"]]["finish"] for entry in sheet] == ["foil"] * 249
 
 
 def test_another_sheet(bring):
