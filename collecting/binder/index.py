@@ -1,19 +1,20 @@
-"""What is the same for every player's binder, worked out once for each revision of the game."""
+"""Works out what is the same for every player's binder, once for each revision of the game."""
 
-import unicodedata
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 from typing import Any
 
-from cardfiles.words import folded
+from cardfiles import words as spelling
 from collecting.display import CardFace, game_cards
 from collecting.models import Game
 
 NO_SET = "-"  # stands for the cards that are in none
 
 SORTS: dict[str, Callable[[CardFace], Any]] = {
-    "number": lambda face: face.retired,  # otherwise the creator's order
+    # Cards without a number come last, in the creator's order.
+    "number": lambda face: (not face.number, _number_order(face.number)),
     "name": lambda face: as_typed(face.name),
     "rarity": lambda face: -face.rarity.rank,
     "cost": lambda face: (face.cost, as_typed(face.name)),
@@ -22,8 +23,16 @@ ACCENTS = dict.fromkeys(range(0x300, 0x370))
 
 
 def as_typed(text: str) -> str:
-    """Folded, and without the accents that a player may have no key for."""
-    return folded(unicodedata.normalize("NFKD", text).translate(ACCENTS))
+    """Fold text to what a player types, who may have no key for its accents or for letters such as Æ."""
+    return spelling.as_typed(text)
+
+
+def _number_order(number: str) -> list[tuple[str, int]]:
+    """Split a collector number so that 4 sorts before 10a, and plain numbers before TG01."""
+    return [
+        (text, int(digits or -1))
+        for text, digits in re.findall(r"(\D*)(\d*)", spelling.folded(number).lstrip("#"))
+    ]
 
 
 def set_of(face: CardFace) -> str:
@@ -31,7 +40,7 @@ def set_of(face: CardFace) -> str:
 
 
 class Index:
-    """Of some cards, retired ones too. Shared between requests, so not to be changed."""
+    """Sorts, searches and counts some cards, retired ones too. Requests share it, so do not change it."""
 
     def __init__(self, faces: Iterable[CardFace]) -> None:
         self.faces = list(faces)
@@ -40,21 +49,30 @@ class Index:
 
     def ordered(self, sort: str) -> list[CardFace]:
         if sort not in self._orders:
-            self._orders[sort] = sorted(self.faces, key=SORTS[sort])
+            faces = sorted(self.faces, key=SORTS[sort])
+            if sort == "number":
+                # Each set counts from 1, so numbered cards stay with their set.
+                sets = {name: place for place, name in enumerate(dict.fromkeys(f.set for f in self.faces))}
+                numbered = {face.set for face in self.faces if face.number}
+                faces.sort(
+                    key=lambda face: (face.retired, sets[face.set] if face.set in numbered else len(sets))
+                )
+            self._orders[sort] = faces
         return self._orders[sort]
 
     @cached_property
     def words(self) -> dict[int, str]:
         return {
             f.id: as_typed(
-                f"{f.name} {f.code} {f.type} {f.text} {f.ability_text} {f.set} {f.style} {f.artist}"
+                f"{f.name} {f.code} {f.type} {f.text} {f.ability_text} {f.set} {f.style} {f.artist} "
+                f"{spelling.letters_of(f.name)}"
             )
             for f in self.faces
         }
 
     @cached_property
     def groups(self) -> dict[int, tuple[str, str]]:
-        """The set and rarity of each of today's cards."""
+        """Return the set and rarity of each of today's cards."""
         return {face.id: (set_of(face), face.rarity.name) for face in self.faces if not face.retired}
 
     @cached_property
@@ -63,7 +81,7 @@ class Index:
 
     @cached_property
     def covers(self) -> dict[str, CardFace]:
-        """Each set, in the creator's order, with its rarest card."""
+        """Return each set, in the creator's order, with its rarest card."""
         covers: dict[str, CardFace] = {}
         for face in self.faces:
             if not face.retired and face.rarity.rank > covers.setdefault(set_of(face), face).rarity.rank:
@@ -72,7 +90,7 @@ class Index:
 
     @cached_property
     def set_choices(self) -> list[str]:
-        """Empty where every card is in the same set, so that there is nothing to choose."""
+        """List the sets to filter by, or none if every card is in the same one."""
         return list(self.covers) if len(self.covers) > 1 else []
 
 

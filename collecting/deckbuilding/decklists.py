@@ -1,4 +1,4 @@
-"""A deck as text: written plainly, and read as people paste it from chats and other games' programs."""
+"""Writes a deck as text, and reads one as people paste it from chats and other games' programs."""
 
 import re
 from collections import Counter
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from boosters.validation import did_you_mean
-from cardfiles.words import one_line
+from cardfiles.words import letters_of, one_line
 from collecting.deckbuilding import limits
 from collecting.deckbuilding.figures import in_cost_order
 from collecting.deckbuilding.naming import Names, names_of
@@ -41,12 +41,17 @@ BULLET = re.compile(r"^(?:[-*•–#]|\d{1,3}[.)]) ")
 TITLE = re.compile(r"(?:#{1,3} ?|// ?(?:name:)?|(?:deck name|deck|name) ?[:=]|name ) ?(.+)", re.IGNORECASE)
 SIDEBOARD = re.compile(r"\W*(?:side ?(?:board|deck)?|maybeboard)\W*\d*\W*", re.IGNORECASE)
 HEADING = re.compile(
-    r"[\W_]*|\[\D+\]|.+:|total\D*\d+|\D+: ?0|AAE[A-Za-z0-9+/=]{12,}"
+    r"[\W_]*|\[\D+\]|.+:|totals?\b\D*\d+|\D+: ?0|AAE[A-Za-z0-9+/=]{12,}"
     r"|about|deck|deck ?list|main ?(?:board|deck)?|commander|companion|\d+ cards",
     re.IGNORECASE,
 )
-# "Creatures (12)" could as well be a misspelt card. It is a heading where counts stand first below it.
-COUNTED_HEADING = re.compile(r"\D+: ?\d+|\D+ \(\d+\)")
+# "Creatures (12)" could as well be a misspelt card. It is a heading only if it names a kind of card.
+COUNTED_HEADING = re.compile(r"(\D+?)(?:: ?\d+| \(\d+\))")
+KINDS_OF_CARD = re.compile(
+    r"(?:(?:main|extra|other|basic|non|and|deck|board|card|creature|spell|land|instant|sorcer(?:y|ie)|artifact"
+    r"|enchantment|planeswalker|battle|commander|companion|pokemon|trainer|energ(?:y|ie)|monster|trap|unit"
+    r"|event|upgrade|leader|base|character|action|item|song|location|minion|weapon|heroe?|token)s?)+"
+)
 
 
 class Line(NamedTuple):
@@ -60,7 +65,7 @@ class Decklist(NamedTuple):
 
 
 def write_decklist(game: Game, deck: PlayerDeck) -> str:
-    """A card's code is added only where its name alone would not read back as that card."""
+    """Write a deck as text, adding a card's code where its name alone would not read back as that card."""
     names, lines = names_of(game), [f"# {deck.name}"]
     for face, copies in in_cost_order(game, deck.cards):
         line = f"{copies} {one_line(face.name)}"
@@ -83,7 +88,7 @@ def read_decklist(wallet: Wallet, text: str, skip_unknown: bool = False) -> Deck
 
 
 def _read_rows(names: Names, rows: list[str]) -> tuple[str, list[Line], list[tuple[int, str]]]:
-    """The deck's name, its cards, and the number and text of each line that names no card."""
+    """Return the deck's name, its cards, and the number and text of each line that names no card."""
     title, in_sideboard = "", False
     lines: list[Line] = []
     unknown: list[tuple[int, str]] = []
@@ -100,19 +105,24 @@ def _read_rows(names: Names, rows: list[str]) -> tuple[str, list[Line], list[tup
             lines.append(line)
         elif not (title or lines or unknown) and (named := TITLE.fullmatch(row)):
             title = named[1]
-        elif not _is_heading(row, below):
+        elif not _is_heading(names, row, below):
             unknown.append((number, row))
     return title, lines, unknown
 
 
-def _is_heading(row: str, below: str) -> bool:
+def _is_heading(names: Names, row: str, below: str) -> bool:
     if len(row) > LONGEST_LINE or COMMENTED_CARD.match(row):
         return False
-    return bool(
-        COMMENT.match(row)
-        or HEADING.fullmatch(row)
-        or (COUNTED_HEADING.fullmatch(row) and re.match(r"\W*\d", below))
-    )
+    if COMMENT.match(row) or HEADING.fullmatch(row):
+        return True
+    if not ((counted := COUNTED_HEADING.fullmatch(row)) and re.match(r"\W*\d", below)):
+        return False
+    label = letters_of(counted[1])
+    return bool(KINDS_OF_CARD.fullmatch(label[:40])) or not names.groups.isdisjoint(_singulars(label))
+
+
+def _singulars(word: str) -> set[str]:
+    return {word, word.removesuffix("s"), word.removesuffix("es"), re.sub(r"ies$", "y", word)}
 
 
 def _read_line(names: Names, row: str) -> Line | None:
@@ -123,17 +133,27 @@ def _read_line(names: Names, row: str) -> Line | None:
     text = BULLET.sub("", row)
     if faces := names.named(text):
         return Line(1, faces)
+    if line := _counted_line(names, text, loosely=False):
+        return line
+    return (
+        None
+        if HEADING.fullmatch(text) or SIDEBOARD.fullmatch(text)
+        else _counted_line(names, text, loosely=True)
+    )
+
+
+def _counted_line(names: Names, text: str, loosely: bool) -> Line | None:
     for pattern in COUNTED:
-        if (found := pattern.fullmatch(text)) and (faces := names.find(found["card"])):
+        if (found := pattern.fullmatch(text)) and (faces := names.find(found["card"], loosely)):
             return Line(int(found["count"]), faces)
     # After anything more than a name, a bare number is the card's number in its set.
     if (found := BARE_COUNT_LAST.fullmatch(text)) and (faces := names.named(found["card"])):
         return Line(int(found["count"]), faces)
-    return Line(1, faces) if (faces := names.find(text)) else None
+    return Line(1, faces) if (faces := names.find(text, loosely)) else None
 
 
 def _choose_printings(wallet: Wallet, lines: list[Line]) -> dict[str, int]:
-    """Where a name fits several cards, the copies that the player owns are used first."""
+    """Count the copies of each card. Where a name fits several, those that the player owns come first."""
     owned = usable_copies(wallet, {face.code for line in lines for face in line.faces})
     cards: Counter[str] = Counter()
     for wanted, faces in sorted(lines, key=lambda line: len(line.faces)):

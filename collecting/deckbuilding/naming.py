@@ -2,10 +2,10 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from functools import lru_cache
 
-from cardfiles.words import one_line
-from collecting.binder.index import as_typed
+from cardfiles.words import as_typed, faces_of, letters_of, one_line
 from collecting.display import CardFace, game_cards
 from collecting.models import Card, Game
 
@@ -17,17 +17,33 @@ SET_AND_NUMBER = re.compile(r"\s+[A-Z][A-Za-z0-9-]{0,7}\s+[A-Za-z]{0,4}-?\d+[a-z
 
 
 class Names:
+    """Looks a game's cards up by code, by name, by the name of one half, or by the name's letters alone."""
+
     def __init__(self, faces: list[CardFace]) -> None:
         self.by_code = {one_line(face.code): face for face in faces}
         self.by_name: dict[str, list[CardFace]] = defaultdict(list)
+        # What a list may head its sections with: the game's types, each word of them, rarities and sets.
+        labels = {label for face in faces for label in (face.type, face.rarity.name, face.set)}
+        self.groups = {letters_of(part) for label in labels for part in (label, *label.split())} - {""}
+        self._by_half: dict[str, list[CardFace]] = defaultdict(list)
+        self._by_letters: dict[str, list[CardFace]] = defaultdict(list)
         for face in sorted(faces, key=lambda face: (face.retired, face.kind != Card.Kind.CARD)):
             self.by_name[as_typed(face.name)].append(face)
+            self._by_letters[letters_of(face.name)].append(face)
+            for half in dict.fromkeys(map(as_typed, faces_of(face.name))):
+                self._by_half[half].append(face)
 
     def named(self, name: str) -> list[CardFace]:
-        return self.by_name.get(as_typed(name), [])
+        key = as_typed(name)
+        return self.by_name.get(key) or _of_one_name(self._by_half.get(key, []))
 
-    def find(self, text: str) -> list[CardFace]:
-        """Every card that fits, playable ones first."""
+    def spelt_like(self, name: str) -> list[CardFace]:
+        """Find the cards of one name, whatever punctuation and spacing were typed."""
+        key = letters_of(name)
+        return self.named(name) or _of_one_name(self._by_letters.get(key, []) if key else [])
+
+    def find(self, text: str, loosely: bool = False) -> list[CardFace]:
+        """Find every card that fits, playable ones first. Loosely, punctuation does not count."""
         if text.endswith("]"):
             for bracket in re.finditer(r"\[", text):
                 face = self.by_code.get(text[bracket.end() : -1])
@@ -37,17 +53,26 @@ class Names:
                     return [face]
         if named := self.named(text):
             return named
-        return [self.by_code[text]] if text in self.by_code else self._with_printing(text)
+        if text in self.by_code:
+            return [self.by_code[text]]
+        if loosely:
+            return self.spelt_like(text) or self._with_printing(text, self.spelt_like)
+        return self._with_printing(text, self.named)
 
-    def _with_printing(self, text: str) -> list[CardFace]:
+    def _with_printing(self, text: str, look_up: Callable[[str], list[CardFace]]) -> list[CardFace]:
         for cut in reversed([found.start() for found in BREAK.finditer(text)][-MOST_WORDS_AFTER:]):
-            named, rest = self.named(text[:cut]), text[cut:]
+            named, rest = look_up(text[:cut]), text[cut:]
             if not named:
                 continue
             fits = [_fit(face, rest) for face in named]
             if MARKED.match(rest) or SET_AND_NUMBER.match(rest) or max(fits) >= 2:
                 return [face for face, fit in zip(named, fits, strict=True) if fit == max(fits)]
         return []
+
+
+def _of_one_name(faces: list[CardFace]) -> list[CardFace]:
+    """Return the cards if they share one name. A spelling that fits two names means neither."""
+    return faces if len({as_typed(face.name) for face in faces}) == 1 else []
 
 
 def _fit(face: CardFace, printing: str) -> int:
