@@ -1,13 +1,9 @@
-"""Gives cards their art from a zip of pictures, each named by a card's code or name."""
+"""Gives cards their art from a zip of pictures, matched to them by their file names."""
 
 import io
-import re
 import warnings
-from collections import defaultdict
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from pathlib import PurePosixPath
 
 from django.core.exceptions import ValidationError
 from django.core.files.storage import default_storage
@@ -17,7 +13,8 @@ from PIL import Image
 from accounts.models import User
 from cardfiles import limits as file_limits
 from cardfiles.archives import Archive
-from cardfiles.words import bare, counted, folded, one_line, some
+from cardfiles.art_names import Named, is_back, match_pictures
+from cardfiles.words import counted, one_line, some
 from collecting.editing import editing
 from collecting.importing.cards import refusing_unreadable_files
 from collecting.models import Card, Game
@@ -57,9 +54,9 @@ class ArtReport:
 
 
 def import_art(game: Game, data: bytes, by: User | None, dry_run: bool = False) -> ArtReport:
-    """A dry run matches names and reads each picture's header, but decodes and stores none."""
+    """Give cards the zip's pictures. A dry run matches names and reads headers, but stores nothing."""
     report = ArtReport(dry_run)
-    cards = list(game.cards.only("game_id", "code", "name", "set", "number", "art"))
+    cards = list(game.cards.only("game_id", "code", "name", "set", "number", "attributes", "art"))
     if not cards:
         raise Invalid(_("The game has no cards yet. Import the card list first."), "file")
     with refusing_unreadable_files():
@@ -108,53 +105,24 @@ def _pixels(data: bytes) -> int:
     return picture.width * picture.height
 
 
-def _loose(text: str) -> str:
-    """Equal for "007 Ash Sprite" and "7-ash_sprite"."""
-    return bare(re.sub(r"(?<!\d)0+(?=\d)", "", text))
-
-
-# What a file may be named, surest first: how to compare, and what with.
-_NAMINGS: list[tuple[Callable[[str], str], str]] = [
-    (str, "{code}"),
-    (folded, "{code}"),
-    (folded, "{name}"),
-    (_loose, "{number} {name}"),
-    (_loose, "{set} {number}"),
-    (_loose, "{code}"),
-    (_loose, "{name}"),
-]
-
-
 def _match(names: list[str], cards: list[Card], report: ArtReport) -> dict[str, list[Card]]:
-    """Each file's cards. Printings of one name share its picture, except those that have their own."""
-    chosen: dict[str, list[Card]] = {}
-    taken: dict[int, str] = {}
-    waiting = dict.fromkeys(names)
-    for key, pattern in _NAMINGS:
-        index = defaultdict(list)
-        for card in cards if waiting else ():
-            index[key(pattern.format_map(vars(card)))].append(card)
-        for name in list(waiting):
-            stem = key(PurePosixPath(name).stem)
-            if not (found := stem and index.get(stem)):
-                continue
-            del waiting[name]
-            free = [card for card in found if card.pk not in taken]
-            if len({folded(card.name) for card in found}) > 1:
-                reason = _("It could be any of %s.") % some(card.name for card in found)
-                report.skipped.append(Skipped(one_line(name), reason))
-            elif free:
-                chosen[name] = free
-                taken |= {card.pk: name for card in free}
-            else:
-                reason = _("Its card already has %s.") % one_line(taken[found[0].pk])
-                report.skipped.append(Skipped(one_line(name), reason))
-    report.skipped += [Skipped(one_line(name), _("No card has this code or name.")) for name in waiting]
-    return chosen
+    """Return each file's cards, and report the files that have none."""
+    matches = match_pictures(names, [Named(c.code, c.name, c.set, c.number, c.attributes) for c in cards])
+    reasons = {name: _("It could be any of %s.") % some(found) for name, found in matches.ambiguous.items()}
+    reasons |= {
+        name: _("Its card already has %s.") % one_line(first) for name, first in matches.beaten.items()
+    }
+    for name in matches.unknown:
+        reasons[name] = (
+            _("It is the back of a card.") if is_back(name) else _("No card has this code or name.")
+        )
+    report.skipped += [Skipped(one_line(name), reason) for name, reason in reasons.items()]
+    by_code = {card.code: card for card in cards}
+    return {name: [by_code[code] for code in codes] for name, codes in matches.codes.items()}
 
 
 def _store(archive: Archive, names: list[str], report: ArtReport) -> dict[str, str]:
-    """Encodes and stores the pictures before the game is locked. Returns each one's stored name."""
+    """Encode and store the pictures before the game is locked. Returns each one's stored name."""
 
     def store(name: str) -> str:
         try:
