@@ -30,9 +30,12 @@ class Finding:
 @dataclass(frozen=True)
 class _Stock:
     game: Game
-    shown: GameCards
     packs: list[PackType]
     boxes: list[Box]
+
+    @property
+    def shown(self) -> GameCards:
+        return game_cards(self.game)
 
     @property
     def working(self) -> list[PackType]:
@@ -40,11 +43,15 @@ class _Stock:
 
 
 def check_game(game: Game) -> dict[str, list[Finding]]:
-    """The findings under each check's title; none where it passed."""
-    stock = _Stock(
-        game, game_cards(game), list(game.pack_types.all()), list(game.boxes.select_related("pack"))
-    )
+    """Run every check, and return the findings under each one's title: none where it passed."""
+    stock = _Stock(game, list(game.pack_types.all()), list(game.boxes.select_related("pack")))
     return {str(title): list(check(stock)) for title, check in _CHECKS}
+
+
+def money_loops(game: Game) -> list[Finding]:
+    """Find the ways in which a player can end up with more currency than they began with."""
+    stock = _Stock(game, list(game.pack_types.all()), list(game.boxes.select_related("pack")))
+    return list(_no_money_loops(stock))
 
 
 def _packs_open(stock: _Stock) -> Iterator[Finding]:
@@ -75,7 +82,7 @@ def _no_money_loops(stock: _Stock) -> Iterator[Finding]:
     for box in stock.boxes:
         if box.on_sale and (loop := _loop(stock.game, box.pack, box.name, box.cost or 0, box.count)):
             yield Finding(loop[0], "error", loop[1], box=box.slug)
-    for rarity in stock.shown.rarities:
+    for rarity in stock.game.rarities.all():
         if rarity.craft_cost is not None and rarity.craft_cost < rarity.refund:
             detail = _(
                 "Crafting one %(rarity)s card costs %(cost)d %(currency)s, and scrapping it pays %(refund)d."
@@ -154,9 +161,28 @@ def _players_can_buy(stock: _Stock) -> Iterator[Finding]:
         yield Finding("no_income", "warning", detail)
 
 
+def _income_has_limits(stock: _Stock) -> Iterator[Finding]:
+    game = stock.game
+    best = max(game.win_vs_ai, game.win_vs_players, game.lose_vs_ai, game.lose_vs_players)
+    if best and game.daily_reward_cap is None:
+        detail = _(
+            "Income is unlimited: a match pays up to %(best)d %(currency)s and there is no daily cap, "
+            "so a script, or two accounts playing each other, can earn without end."
+        )
+        yield Finding("unlimited_income", "warning", detail % {"best": best, "currency": game.currency})
+    free = _("%s is free and has no limit, so a player can take as many as they like.")
+    for pack in stock.packs:
+        if pack.on_sale and pack.cost == 0:
+            yield Finding("free_pack", "warning", free % pack.name, pack.slug)
+    for box in stock.boxes:
+        if box.on_sale and box.cost == 0:
+            yield Finding("free_pack", "warning", free % box.name, box=box.slug)
+
+
 _CHECKS: list[tuple[object, Callable[[_Stock], Iterator[Finding]]]] = [
     (gettext_lazy("Every pack opens as designed"), _packs_open),
     (gettext_lazy("Nobody can print money"), _no_money_loops),
+    (gettext_lazy("Nobody can farm without end"), _income_has_limits),
     (gettext_lazy("Every card can drop"), _cards_drop),
     (gettext_lazy("Every rarity has cards"), _rarities_have_cards),
     (gettext_lazy("Players can earn and buy"), _players_can_buy),

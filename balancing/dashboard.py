@@ -7,7 +7,8 @@ from django.db.models import Count, F, Q, Sum
 from django.db.models.functions import TruncDate
 from django.utils import timezone
 
-from collecting.models import Game, LedgerEntry, Wallet
+from collecting.members.roles import players_of
+from collecting.models import Game, LedgerEntry
 from shop.models import Opening, Purchase
 
 DEFAULT_DAYS, MOST_DAYS = 30, 366
@@ -47,11 +48,12 @@ class DashboardFigures(TypedDict):
 
 
 def dashboard_figures(game: Game, days: int) -> DashboardFigures:
+    """Add up what the game's players did. What its owner tried out in the shop is left out."""
     first = timezone.localdate() - timedelta(days - 1)
     since = timezone.make_aware(datetime.combine(first, time()))
     by_day, flows = _ledger(game, since, days)
     sales = _sales(game, since)
-    wallets = Wallet.objects.filter(game=game).aggregate(players=Count("id"), held=Sum("balance", default=0))
+    wallets = players_of(game).aggregate(players=Count("id"), held=Sum("balance", default=0))
     return {
         "players": wallets["players"],
         "held": wallets["held"],
@@ -59,7 +61,9 @@ def dashboard_figures(game: Game, days: int) -> DashboardFigures:
         "spent": sum(day["spent"] for day in by_day),
         "packs_sold": sum(row["sold"] for row in sales if row["kind"] == "pack"),
         "boxes_sold": sum(row["sold"] for row in sales if row["kind"] == "box"),
-        "packs_opened": Opening.objects.filter(pack_type__game=game, opened_at__gte=since).count(),
+        "packs_opened": Opening.objects.filter(pack_type__game=game, opened_at__gte=since)
+        .exclude(wallet__user=game.owner_id)
+        .count(),
         "days": by_day,
         "flows": flows,
         "sales": sales,
@@ -72,6 +76,7 @@ def _ledger(game: Game, since: datetime, days: int) -> tuple[list[Day], list[Flo
     by_reason = dict.fromkeys(LedgerEntry.Reason.values, 0)
     rows = (
         LedgerEntry.objects.filter(wallet__game=game, created_at__gte=since)
+        .exclude(wallet__user=game.owner_id)
         .values_list(TruncDate("created_at"), "reason")
         .annotate(
             earned=Sum("amount", filter=Q(amount__gt=0), default=0),
@@ -94,6 +99,7 @@ def _ledger(game: Game, since: datetime, days: int) -> tuple[list[Day], list[Flo
 def _sales(game: Game, since: datetime) -> list[Sales]:
     rows = (
         Purchase.objects.filter(pack_type__game=game, created_at__gte=since)
+        .exclude(wallet__user=game.owner_id)
         .values_list("box__slug", "box__name", "pack_type__slug", "pack_type__name")
         .annotate(sold=Sum("quantity"), takings=Sum(F("quantity") * F("cost")))
         .order_by("-sold")

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from math import log
 from typing import TypedDict
 
+from balancing.renamed_tiers import current_names
 from boosters.dealing import deal_tiers
 from boosters.odds.simulation import wilson
 from boosters.pity import Counter
@@ -21,7 +22,7 @@ FALSE_ALARM = 1e-4  # at most this share of fair tiers look unusually high, and 
 
 
 class TierDrops(TypedDict):
-    """Each figure is a share of the packs that held at least one card of the tier."""
+    """One tier's drop rates. Each is a share of the packs that held at least one card of the tier."""
 
     name: str
     hits: int
@@ -38,16 +39,21 @@ class Drops(TypedDict):
 
 
 def drop_rates(pack: PackType) -> Drops:
-    """Over the latest openings, each held against the recipe that dealt it."""
+    """Count each tier in the latest openings, and hold each opening against the recipe that dealt it."""
     states: dict[str, list[tuple[Counter, ...]]] = defaultdict(list)
-    hits: Tally[str] = Tally()
+    held: dict[str, Tally[frozenset[str]]] = defaultdict(Tally)
     latest = Opening.objects.filter(pack_type=pack).order_by("-id")[:MOST_OPENINGS]
     for digest, pity, cards in latest.values_list("recipe_digest", "state__pity", "cards"):
         if digest not in states and len(states) == MOST_RECIPES:
             break
         states[digest].append(tuple(Counter(**counter) for counter in pity))
-        hits.update({card["tier"] for card in cards})
+        held[digest][frozenset(card["tier"] for card in cards)] += 1
     total = sum(map(len, states.values()))
+    names = current_names([pack.recipe_digest, *states] if pack.recipe_digest else list(states))
+    hits = Tally[str]()
+    for digest, packs in held.items():
+        for tiers, count in packs.items():
+            hits.update({names[digest][tier]: count for tier in tiers})
 
     published: dict[str, float] = defaultdict(float)
     expected: dict[str, float] = defaultdict(float)
@@ -59,11 +65,11 @@ def drop_rates(pack: PackType) -> Drops:
             recipe, pitied, min(REDEALS_EACH, max(2, REDEALT_CARDS // recipe.max_size // total))
         )
         for index, tier in enumerate(recipe.tiers):
-            chance = chances.get(tier.name, 0)
-            published[tier.name] += chance * len(counters) / total
+            name, chance = names[digest][tier.name], chances.get(tier.name, 0)
+            published[name] += chance * len(counters) / total
             # A very rare tier may never come up in the fresh deals, yet one real hit of it is no surprise.
             with_pity = max(redealt.get(index, 0), min(1, chance * len(pitied)))
-            expected[tier.name] += (chance * (len(counters) - len(pitied)) + with_pity) / total
+            expected[name] += (chance * (len(counters) - len(pitied)) + with_pity) / total
     return {
         "openings": total,
         "tiers": [_row(name, hits[name], total, published[name], expected[name]) for name in published],
@@ -77,7 +83,7 @@ def _pity_can_act(recipe: Recipe, counters: Sequence[Counter]) -> bool:
 
 
 def _redeal(recipe: Recipe, states: Sequence[Sequence[Counter]], times: int) -> dict[int, float]:
-    """How many packs should have held each tier, found by dealing afresh from the same pity counts."""
+    """Estimate how many packs should have held each tier, by dealing afresh from the same pity counts."""
     hits: Tally[int] = Tally()
     for number, counters in enumerate(states):
         stream = Stream(b"redeal %d" % number)
@@ -99,7 +105,7 @@ def _row(name: str, hits: int, total: int, published: float, expected: float) ->
 
 
 def _surprise(hits: int, total: int, chance: float) -> float:
-    """Chernoff's exponent. Unlike a z-score, it does not cry foul at one lucky pull of a very rare tier."""
+    """Return Chernoff's exponent, which unlike a z-score lets one lucky pull of a very rare tier pass."""
     chance = min(max(chance, 1e-12), 1 - 1e-12)
     outcomes = ((hits, chance), (total - hits, 1 - chance))
     return sum(seen * log(seen / (total * each)) for seen, each in outcomes if seen)

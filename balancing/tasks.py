@@ -7,7 +7,7 @@ from balancing.forecast.economy import Economy
 from balancing.forecast.running import run_forecast
 from balancing.models import Forecast
 from collecting.models import StoredRecipe
-from guards.background import enqueue, schedule
+from guards.background import enqueue, long_task, schedule
 
 SWEEP_SECONDS = 15
 PRESUMED_DEAD = timedelta(minutes=2)
@@ -17,7 +17,7 @@ PROGRESS_STEP = 5
 Status = Forecast.Status
 
 
-@shared_task
+@long_task
 def work_out_forecast(forecast_id: int) -> None:
     row = Forecast.objects.filter(pk=forecast_id)
     forecast = row.first()
@@ -41,7 +41,7 @@ def work_out_forecast(forecast_id: int) -> None:
 
 @shared_task
 def resume_forecasts() -> None:
-    """Finds those whose task the broker lost, or whose worker died."""
+    """Queue again the forecasts whose task the broker lost, or whose worker died."""
     now, unfinished = timezone.now(), Forecast.objects.filter(status__in=Forecast.UNFINISHED)
     if not unfinished.exists():
         return

@@ -1,5 +1,7 @@
 """Form fields for pictures, colours, percentages and what a script edits."""
 
+import json
+import re
 from base64 import b64encode
 from contextlib import suppress
 from typing import Any
@@ -15,7 +17,7 @@ from guards.refusals import Invalid
 
 
 class PageWidget(forms.Widget):
-    """Its template is with the pages', where Django's form renderer does not look."""
+    """A widget whose template is with the pages', where Django's form renderer does not look."""
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> Any:
         return render_to_string(self.template_name, self.get_context(name, value, attrs))
@@ -37,7 +39,7 @@ class PictureInput(PageWidget):
 
 
 class PictureField(forms.Field):
-    """A browser cannot refill a file input, so a refused form carries the picture back as a data: URI."""
+    """An uploaded picture. A browser cannot refill a file input, so a refused form carries a data: URI."""
 
     widget = PictureInput
 
@@ -45,7 +47,7 @@ class PictureField(forms.Field):
         super().__init__(**options)
 
     def to_python(self, value: Any) -> Any:
-        """None keeps the stored picture and False removes it, as Django's own file field has it."""
+        """Return the new picture, None to keep the stored one, or False to remove it."""
         if not value:
             return value
         if isinstance(value, str):
@@ -65,14 +67,55 @@ class PictureField(forms.Field):
 
 
 class ProseField(forms.CharField):
-    """Browsers send line ends as CRLF, which would make untouched text a change."""
+    """Text of several lines. Browsers end them in CRLF, which would make untouched text a change."""
 
     def to_python(self, value: Any) -> Any:
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
+class AttributesField(ProseField):
+    """A card's attributes, as lines of "name: value". What would not read back as it is, is quoted."""
+
+    LINE = re.compile(r'\s*("(?:[^"\\]|\\.)*"|[^:]+?)\s*:(.*)')
+    widget = forms.Textarea({"rows": 3, "spellcheck": "false"})
+
+    def prepare_value(self, value: Any) -> Any:
+        if not isinstance(value, dict):
+            return value
+        return "\n".join(f"{_write(name, ':')}: {_write(each)}" for name, each in value.items())
+
+    def to_python(self, value: Any) -> Any:
+        attributes = {}
+        for line in filter(str.strip, super().to_python(value).split("\n")):
+            if not (parts := self.LINE.fullmatch(line)):
+                raise ValidationError(_("Write “%s” as name: value.") % line.strip()[:80])
+            name = str(_read(parts[1])) if parts[1].startswith('"') else parts[1]
+            if name in attributes:
+                raise ValidationError(_("“%s” is given twice.") % name[:80])
+            attributes[name] = _read(parts[2].strip())
+        try:
+            exact_json.check_storable(attributes)
+        except Invalid as refusal:
+            raise ValidationError(refusal.detail) from refusal
+        return attributes
+
+
+def _read(text: str) -> Any:
+    """Read a number, true, false, a list or quoted text as JSON, and anything else as the text that it is."""
+    with suppress(ValueError, RecursionError):
+        value = json.loads(text, parse_constant=str)
+        if isinstance(value, str | list) or (isinstance(value, int | float) and json.dumps(value) == text):
+            return value
+    return text
+
+
+def _write(value: Any, reserved: str = "") -> str:
+    is_plain = isinstance(value, str) and value.isprintable() and not set(f'"{reserved}') & set(value)
+    return value if is_plain and _read(value.strip()) == value else json.dumps(value, ensure_ascii=False)
+
+
 class PercentField(forms.CharField):
-    """Typed as a percentage, stored in millionths."""
+    """A number that is typed as a percentage and stored in millionths."""
 
     widget = forms.TextInput({"inputmode": "decimal", "autocomplete": "off"})
 
@@ -93,7 +136,7 @@ class PercentField(forms.CharField):
 
 
 class DocumentField(forms.CharField):
-    """JSON in one field, so that a pool of any size is a single value. Numbers never pass through a float."""
+    """A JSON object that a script edits, such as a pool of any size. No number passes through a float."""
 
     widget = forms.HiddenInput
 

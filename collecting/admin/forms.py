@@ -12,10 +12,12 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from collecting.admin import fields
+from collecting.admin.merging import MergingForm, read_seen
 from collecting.admin.pages import render_admin, user_of
 from collecting.editing import Edit, checks, editing
 from collecting.editing.copying import free_identity
-from collecting.models import Game
+from collecting.editing.deleting import MODELS, deleted_twin, find_part, holders
+from collecting.models import Deck, Game
 from guards import images
 from guards.refusals import Invalid
 
@@ -30,8 +32,10 @@ def form_field(field: "models.Field[Any, Any]", **options: Any) -> Any:
     return field.formfield(**options)
 
 
-class EditorForm(forms.ModelForm[Any]):
-    """Works on a copy of the row, so a refused value shows up in its field and nowhere else on the page."""
+class EditorForm(MergingForm):
+    """An editor's form. It works on a copy of the row, so a refused value shows in its field alone."""
+
+    replaces: Any = None  # the deleted part whose code or slug a new one has, while the form asks about it
 
     class Meta:
         formfield_callback = form_field
@@ -39,7 +43,8 @@ class EditorForm(forms.ModelForm[Any]):
     def __init__(self, request: HttpRequest, game: Game, row: Any, **options: Any) -> None:
         data, files = (request.POST, request.FILES) if request.method == "POST" else (None, None)
         super().__init__(data, files, instance=copy(row), label_suffix="", **options)
-        self.game, self.stored = game, row if row.pk else None
+        self.game = game
+        self.stored: Any = row if row.pk else None
         self.identity = checks.IDENTITY[type(row)]
         if self.identity in self.fields and self.identity != "name":
             field = self.fields[self.identity]
@@ -48,17 +53,43 @@ class EditorForm(forms.ModelForm[Any]):
                 field.required, field.help_text = False, _("Empty: made from the name.")
 
     def write(self, edit: Edit) -> None:
+        """Merge the form with what is stored and save it, or raise Invalid."""
+        if not self.merge():
+            raise Conflict
+        self.save_merged(edit)
+
+    def save_merged(self, edit: Edit) -> None:
         if not getattr(self.instance, self.identity):
             setattr(
                 self.instance,
                 self.identity,
                 free_identity(self.game, type(self.instance), self.instance.name),
             )
+        elif twin := deleted_twin(self.game, self.instance):
+            key = getattr(twin, self.identity)
+            if self.data.get("replace-deleted") != key:
+                self.replaces = {"part": twin, "key": key, "players": holders(twin)}
+                raise Invalid(_("Answer the question below."))
         edit.save(self.instance)
 
 
+class Conflict(Invalid):
+    def __init__(self) -> None:
+        super().__init__(_("This was changed elsewhere after you opened it. What you typed is still here."))
+
+
+def edited_part(request: HttpRequest, game: Game, kind: str, key: str) -> Any:
+    """Find the part that an editor is about. A posted form follows it through a new slug or its deletion."""
+    model, pk = MODELS[kind], read_seen(request.POST).get("pk")
+    if not isinstance(pk, int):
+        return find_part(game, kind, key)
+    return model._base_manager.filter(game=game, pk=pk).first() or (
+        Deck(code=key) if model is Deck else find_part(game, kind, key)
+    )
+
+
 def show_refusal(form: forms.BaseForm, refusal: Invalid) -> None:
-    """Beside the fields that it names, if the form shows them all; otherwise on top."""
+    """Put a refusal beside the fields that it names, if the form shows them all, and otherwise on top."""
     shown = {field.name for field in form.visible_fields()}
     if refusal.fields and shown.issuperset(refusal.fields):
         form.add_error(None, forms.ValidationError(refusal.fields))
@@ -67,8 +98,11 @@ def show_refusal(form: forms.BaseForm, refusal: Invalid) -> None:
 
 
 def attempt(request: HttpRequest, game: Game, form: forms.BaseForm, write: Callable[[Edit], object]) -> bool:
-    """Whether the form was posted, valid and written. If not, nothing changed and the form says why."""
-    if not form.is_valid():
+    """Write a posted form, and say whether that worked. If not, nothing changed and the form says why.
+
+    A form that the browser restored after a sign-in or a reload is only drawn again.
+    """
+    if not form.is_valid() or "restored" in request.POST:
         return False
     try:
         with editing(game, user_of(request)) as edit:
@@ -97,5 +131,5 @@ def wants_preview(request: HttpRequest) -> bool:
 
 
 def render_preview(request: HttpRequest, part: str, context: dict[str, Any]) -> HttpResponse:
-    """What the editor swaps in as the creator types."""
+    """Render the preview that an editor swaps in as the creator types."""
     return render(request, f"admin/previews/{part}.html", context)

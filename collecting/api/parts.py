@@ -12,9 +12,19 @@ from rest_framework.viewsets import ViewSetMixin
 
 from collecting.api import serializers
 from collecting.api.base import GameEndpoint, Who
-from collecting.editing import editing
+from collecting.editing import checks, editing
+from collecting.editing.deleting import deleted_twin, holders
+from collecting.editing.rarity_names import distinct_rarity_names
 from collecting.models import Box, Card, Deck, PackType, Rarity
-from guards.refusals import Invalid
+from guards.refusals import Invalid, Refusal
+
+REPLACE_DELETED = OpenApiParameter(
+    "replace_deleted", bool, description="Take the place of a deleted one that players hold."
+)
+
+
+class ReplacesDeleted(Refusal):
+    code = "replaces_deleted"
 
 
 class Parts(ViewSetMixin, mixins.ListModelMixin, mixins.RetrieveModelMixin, GameEndpoint):
@@ -27,6 +37,7 @@ class Parts(ViewSetMixin, mixins.ListModelMixin, mixins.RetrieveModelMixin, Game
         lookups = {lookup: asked[name] for name, lookup in self.filters.items() if name in asked}
         return super().get_queryset().filter(game__slug=self.kwargs.get("game"), **lookups)
 
+    @extend_schema(parameters=[REPLACE_DELETED])
     def create(self, request: Request, **route: Any) -> Response:
         return Response(self._save(new=True), 201)
 
@@ -42,13 +53,28 @@ class Parts(ViewSetMixin, mixins.ListModelMixin, mixins.RetrieveModelMixin, Game
         return Response(status=204)
 
     def _save(self, new: bool = False, partial: bool = False) -> Any:
-        with editing(self.game, self.user) as edit:
+        with editing(self.game, self.user) as edit, distinct_rarity_names(self.game):
             # Read under the edit's lock, so that two edits of different fields both hold.
             stored = None if new else self.get_object()
             serializer: Any = self.get_serializer(stored, data=self.request.data, partial=partial)
-            row = edit.save(serializer.edited())
+            row = serializer.edited()
+            self._require_leave_to_replace(row)
+            edit.save(row)
         row.refresh_from_db()
         return self.get_serializer(row).data
+
+    def _require_leave_to_replace(self, row: Any) -> None:
+        """Refuse to turn a deleted part that players hold into one of another name, unless asked to."""
+        twin = deleted_twin(self.game, row)
+        if not twin or twin.name == row.name or self.request.query_params.get("replace_deleted") == "true":
+            return
+        if players := holders(twin):
+            detail = _(
+                "That would replace the deleted %(part)s for the players who hold it (%(players)d). "
+                "Choose another %(key)s, or add ?replace_deleted=true."
+            )
+            facts = {"part": checks.title(twin), "players": players, "key": self.lookup_field}
+            raise ReplacesDeleted(detail % facts, players=players)
 
 
 CARD_FILTERS = {
@@ -120,7 +146,7 @@ class Rarities(Parts):
     def replace(self, request: Request, **route: Any) -> Response:
         """Set all the rarities and their order. Those left out are deleted."""
         asked = self.valid(serializers.RarityListSerializer)
-        with editing(self.game, self.user) as edit:
+        with editing(self.game, self.user) as edit, distinct_rarity_names(self.game):
             stored = {rarity.pk: rarity for rarity in self.game.rarities.all()}
             listed_ids = {values.get("id") for values in asked["rarities"]}
             ids = {rarity.name: pk for pk, rarity in stored.items() if pk not in listed_ids}

@@ -46,6 +46,23 @@ def find_part(game: Game, kind: str, key: str, deleted: bool = False) -> Any:
     raise NotFound(_("The game has no such %s.") % model._meta.verbose_name)
 
 
+def deleted_twin(game: Game, row: Any) -> Any:
+    """Return the deleted card, pack type or box whose place a new one would take, by having its identity."""
+    if row.pk or not isinstance(row, Card | PackType | Box):
+        return None
+    key = checks.IDENTITY[type(row)]
+    return type(row).with_retired.filter(game=game, retired=True, **{key: getattr(row, key)}).first()
+
+
+def holders(part: Card | PackType | Box) -> int:
+    """Count the players who hold a card, or an unopened pack or box of a type."""
+    wallets = Wallet.objects.filter(game=part.game_id)
+    if isinstance(part, Card):
+        return wallets.filter(holdings__card=part, holdings__copies__gt=0).count()
+    product = "sealed__box" if isinstance(part, Box) else "sealed__pack_type"
+    return wallets.filter(sealed__opened_at=None, **{product: part}).distinct().count()
+
+
 def delete(edit: Edit, kind: str, keys: list[str]) -> None:
     if kind == "card":
         delete_cards(edit, keys)
@@ -55,7 +72,7 @@ def delete(edit: Edit, kind: str, keys: list[str]) -> None:
 
 
 def effects_of_deleting(game: Game, kind: str, keys: list[str]) -> Effects:
-    """Rehearses the deletion and rolls it back, so the warning cannot differ from what then happens."""
+    """Rehearse the deletion and roll it back, so the warning cannot differ from what then happens."""
     effects = Effects()
     packs = PackType.with_retired.filter(game=game)
     with transaction.atomic():
@@ -107,7 +124,7 @@ def _sealed_by_pack(game: Game) -> dict[int, int]:
 
 
 def restore(edit: Edit, kind: str, key: str) -> Any:
-    """Brings a deleted part back as it was. A pack comes back even if broken, so that it can be mended."""
+    """Bring a deleted part back as it was. A pack comes back even if broken, so that it can be mended."""
     part = find_part(edit.game, kind, key, deleted=True)
     if isinstance(part, Box) and part.pack.retired:
         restore(edit, "pack", part.pack.slug)

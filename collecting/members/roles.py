@@ -4,6 +4,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q, QuerySet
 
 from accounts.models import User
+from collecting.models import Wallet
 from collecting.models.games import Game, Member, Role
 
 
@@ -16,3 +17,8 @@ def own_games(user: User | AnonymousUser, *roles: Role) -> QuerySet[Game]:
     """Return the games that the user owns, or is a member of in one of these roles."""
     joined = Member.objects.filter(user_id=user.pk or 0, role__in=roles).values("game")
     return Game.objects.filter(Q(owner_id=user.pk or 0) | Q(pk__in=joined))
+
+
+def players_of(game: Game) -> QuerySet[Wallet]:
+    """Return the wallets of the game's players, among whom its owner does not count."""
+    return Wallet.objects.filter(game=game).exclude(user_id=game.owner_id)

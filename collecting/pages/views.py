@@ -20,6 +20,8 @@ from guards.refusals import Invalid
 
 GAMES_PER_PAGE = 24
 FANNED, HIGHLIGHTED = 3, 12
+# A game made by REST or from a file has these rules off unless it says otherwise.
+PLAYED_RULES = {"duel_min_cards": 1, "duel_min_turns": 2, "duel_daily_pair_limit": 3}
 
 
 class GameForm(forms.ModelForm[Game]):
@@ -67,7 +69,9 @@ def about(request: HttpRequest, game: Game, wallet: Wallet | None) -> HttpRespon
 def create(request: HttpRequest) -> HttpResponse:
     owner = cast(User, request.user)
     require_may_create_games(owner)
-    form = GameForm(request.POST if request.method == "POST" else None, instance=Game(owner=owner))
+    form = GameForm(
+        request.POST if request.method == "POST" else None, instance=Game(owner=owner, **PLAYED_RULES)
+    )
     if form.is_valid():
         try:
             return redirect("game-admin", create_game(form.instance).slug)

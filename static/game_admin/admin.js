@@ -7,6 +7,3 @@ import "./preview.js";
 // On a phone the links scroll sideways.
 const link = document.querySelector(".side__links [aria-current]");
 if (link) requestAnimationFrame(() => (link.parentElement.scrollLeft = link.offsetLeft - innerWidth / 2));
-
-// Reloading the page must not post its form again.
-if (document.querySelector("[data-shown-once]")) history.replaceState(null, "");

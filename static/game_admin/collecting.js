@@ -20,6 +20,13 @@ const kept = () => [...list.children].filter((row) => !isDeleted(row));
 const rowKeyed = (key) => [...list.children].find((row) => row.dataset.key === key);
 const heirOf = (row) => rowKeyed(field(row, "move_to").value);
 
+/** The row's heir, that one's if it is deleted too, and so on to one that stays. */
+function heirsOf(row) {
+  const heirs = [];
+  for (let heir = heirOf(row); heir && !heirs.includes(heir); heir = isDeleted(heir) && heirOf(heir)) heirs.push(heir);
+  return heirs;
+}
+
 function refresh() {
   showTotal(document.getElementById("rarity-total"), kept().map((row) => field(row, "percent").value));
   document.getElementById("rarity-shares").replaceChildren(...kept().map((row) =>
@@ -29,7 +36,8 @@ function refresh() {
     row.classList.toggle("is-shown", row.dataset.key === form.elements.shown.value);
     if (!isDeleted(row)) continue;
     const fate = gettext("“%(name)s” is deleted when you save. Its cards go to “%(heir)s”.");
-    row.querySelector("[data-fate]").textContent = interpolate(fate, { name: nameOf(row), heir: heirOf(row) ? nameOf(heirOf(row)) : "" });
+    const heir = heirsOf(row).at(-1);
+    row.querySelector("[data-fate]").textContent = interpolate(fate, { name: nameOf(row), heir: heir ? nameOf(heir) : "" });
   }
 }
 
@@ -40,9 +48,10 @@ function show(row) {
 }
 
 function passPercent(row, sign) {
-  const target = heirOf(row) && field(heirOf(row), "percent");
-  const sum = millionths(target?.value) + sign * millionths(field(row, "percent").value);
-  if (target && sum >= 0) target.value = asText(sum);
+  for (const target of heirsOf(row).map((heir) => field(heir, "percent"))) {
+    const sum = millionths(target.value) + sign * millionths(field(row, "percent").value);
+    if (sum >= 0) target.value = asText(sum);
+  }
 }
 
 function askToDelete(row) {
@@ -57,7 +66,7 @@ function askToDelete(row) {
   dialog.querySelector("h2").textContent = interpolate(question, { name: nameOf(row), count: row.dataset.cards });
   heirChoice.replaceChildren(...others.map((other) => new Option(nameOf(other), other.dataset.key)));
   dialog.onsubmit = () => {
-    for (const each of [row, ...wards]) field(each, "move_to").value = heirChoice.value;
+    field(row, "move_to").value = heirChoice.value;
     field(row, "deleted").value = "True";
     passPercent(row, 1);
     touch(row);

@@ -1,4 +1,7 @@
 // How the editors' forms behave: colours, pictures, fields that depend on another, and unsaved work.
+import { isSignedOut } from "../js/session.js";
+import { keepDraft } from "./drafts.js";
+
 const editor = document.getElementById("editor");
 
 /** For changes that a script makes. */
@@ -40,7 +43,11 @@ document.addEventListener("submit", (event) => {
 });
 
 addEventListener("beforeunload", (event) => {
-  if (editor?.matches("[data-unsaved]:not([data-sent])")) event.preventDefault();
+  // Whoever was signed out has to leave, and finds the draft on their return.
+  if (editor?.matches("[data-unsaved]:not([data-sent])") && !(isSignedOut() && keepDraft())) event.preventDefault();
 });
+
+// A search box searches as it is typed in. Enter would send the editor's form around it.
+editor?.addEventListener("keydown", (event) => event.key === "Enter" && event.target.type === "search" && event.preventDefault());
 
 showDependents();

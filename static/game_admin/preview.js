@@ -1,4 +1,5 @@
 // Keeps [data-preview] drawn by the server's real template while its form is edited.
+import { fetchAsUser } from "../js/session.js";
 import { whenQuiet } from "./timing.js";
 
 const place = document.querySelector("[data-preview]");
@@ -21,7 +22,7 @@ let asked;
 export const redraw = whenQuiet(async (isLatest) => {
   const body = typed();
   if (`${body}` !== asked) {
-    const response = await fetch("?preview", { method: "POST", body }).catch(() => null);
+    const response = await fetchAsUser("?preview", { method: "POST", body }).catch(() => null);
     const html = response?.ok && !response.redirected && (await response.text());
     if (!html || !isLatest()) return;
     [asked, place.innerHTML] = [`${body}`, html];

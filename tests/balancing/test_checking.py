@@ -3,9 +3,10 @@ import pytest
 from balancing.refunds import payback
 from boosters.odds import odds_of
 from collecting.editing import editing
+from collecting.gamefile.importing import import_game
 from tests.boosters.examples import opened
 from tests.boosters.generated import MODES, packs_of
-from tests.support.games import api_client, cards
+from tests.support.games import api_client, cards, game_file
 
 
 def rarities(common=0, rare=0, rare_percent=20, **more):
@@ -65,13 +66,23 @@ NO_REWARDS = dict.fromkeys(["win_vs_ai", "win_vs_players", "lose_vs_ai", "lose_v
         ({"packs": pack(cost=None)}, {"empty_shop": "Nothing is on sale", "unsold_cards": "and 4 more."}),
         ({"inventory_slots": 5}, {"no_room": "needs 6 inventory slots"}),
         ({"rewards": NO_REWARDS}, {"no_income": "Matches pay nothing"}),
+        ({"daily_reward_cap": None}, {"unlimited_income": "pays up to 5 gold and there is no daily cap"}),
+        ({"daily_reward_cap": None, "rewards": NO_REWARDS}, {"no_income": "Matches pay nothing"}),
+        ({"packs": pack(cost=0)}, {"free_pack": "Standard is free and has no limit"}),
+        ({"boxes": [BOX[0] | {"cost": 0}]}, {"free_pack": "Box is free and has no limit"}),
     ],
 )
 def test_the_check_finds_exactly_what_is_wrong(make_game, keys, expected):
-    found = findings(make_game(**keys))
+    found = findings(make_game(**{"daily_reward_cap": 50} | keys))
     assert found.keys() == expected.keys()
     for code, words in expected.items():
         assert words in found[code]
+
+
+def test_an_import_that_publishes_a_money_loop_says_so(creator):
+    assert not import_game(game_file(), creator).warnings
+    [warning] = import_game(game_file(rarities=rarities(3, 4)), creator).warnings
+    assert "Money loop, which players can use at once" in warning and "at least 15" in warning
 
 
 def test_a_pack_broken_by_a_deleted_card_is_found(make_game, creator):

@@ -4,6 +4,8 @@ import pytest
 from django.utils import timezone
 
 from boosters.stream import Stream
+from collecting.editing import editing
+from collecting.models import Card
 from shop.buying import buy
 from shop.models import Purchase
 from shop.opening import open_sealed
@@ -30,11 +32,12 @@ def rare_drops(game):
     return api_client(game.owner).get(f"{API}/packs/standard/drop-rates/").json()["tiers"][1]
 
 
-def test_takings_add_up_and_leave_out_other_games_and_earlier_days(make_game, creator, ann, bob):
+def test_takings_add_up_and_leave_out_the_creator_other_games_and_earlier_days(make_game, creator, ann, bob):
     box = {"slug": "box", "name": "Box", "cost": 25, "pack": "standard", "count": 3}
     game = make_game(starting_balance=100, packs=[PACK], boxes=[box])
     open_many(make_game(slug="other", starting_balance=500), ann, 7)
     open_many(game, ann, 3)
+    open_many(game, creator, 4)
     buy(game, bob, box="box", quantity=2)
     client = api_client(creator)
     seen = client.get(f"{API}/dashboard/?days=7").json()
@@ -66,6 +69,24 @@ def test_each_opening_is_held_against_the_odds_of_its_day(make_game, ann):
     open_many(make_game(starting_balance=10**6, rarities=RARITIES, packs=[PACK]), ann, 100)
     open_many(game := make_game(packs=[PACK]), ann, 200)
     assert rare_drops(game)["expected"] == pytest.approx((0.05 * 100 + 0.2 * 200) / 300)
+
+
+@pytest.mark.parametrize("names", [("Common", "Shiny"), ("Rare", "Common")])
+def test_a_rarity_that_was_renamed_between_openings_is_one_row(make_game, ann, names):
+    open_many(game := make_game(starting_balance=10**6, packs=[PACK]), ann, 100)
+    with editing(game, None) as edit:
+        rarities = list(game.rarities.all())
+        rarities[0].name, rarities[1].name = names
+        edit.save_rarities(rarities)
+        edit.save(Card(code="new", name="New", rarity=rarities[1]))
+    open_many(game, ann, 50)
+    tiers = api_client(game.owner).get(f"{API}/packs/standard/drop-rates/").json()["tiers"]
+    assert [(tier["name"], round(tier["published"], 6)) for tier in tiers] == [
+        (names[0], 0.8),
+        (names[1], 0.2),
+    ]
+    assert sum(tier["hits"] for tier in tiers) == 150
+    assert not any(tier["unusual"] for tier in tiers)
 
 
 def test_a_crooked_dealer_shows_up(make_game, ann, monkeypatch):

@@ -12,13 +12,21 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from collecting.admin.editors.deleted import confirm_deletion
-from collecting.admin.forms import EditorForm, attempt, render_editor, render_preview, saved, wants_preview
+from collecting.admin.fields import AttributesField
+from collecting.admin.forms import (
+    EditorForm,
+    attempt,
+    edited_part,
+    render_editor,
+    render_preview,
+    saved,
+    wants_preview,
+)
 from collecting.admin.navigation import game_url
 from collecting.admin.pages import designer_page, render_admin
 from collecting.admin.paging import page_of
 from collecting.display import CardFace, face_of, game_cards, look_of
 from collecting.editing import Edit, bulk
-from collecting.editing.deleting import find_part
 from collecting.models import Card, Game
 from duel.abilities import ABILITIES
 
@@ -39,9 +47,13 @@ class CardFields(EditorForm):
 
 
 class CardForm(CardFields):
+    attributes = AttributesField(
+        label=_("Attributes"), required=False, help_text=_("One to a line, such as “health: 3”.")
+    )
+
     class Meta(EditorForm.Meta):
         model = Card
-        fields = ["name", "code", "number", "text", "flavour", "art", "drawing", *bulk.FIELDS]
+        fields = ["name", "code", "number", "text", "flavour", "art", "drawing", "attributes", *bulk.FIELDS]
         help_texts = {
             "drawing": _(
                 "Drawn when there is no art: a subject, scene and palette, such as “owl forest moon”."
@@ -112,7 +124,7 @@ def _search(faces: list[CardFace], request: HttpRequest) -> list[CardFace]:
 
 @designer_page
 def editor(request: HttpRequest, game: Game, code: str | None = None) -> HttpResponse:
-    card = find_part(game, "card", code) if code else Card(rarity=game.rarities.all()[0])
+    card = edited_part(request, game, "card", code) if code else Card(rarity=game.rarities.all()[0])
     form = CardForm(request, game, card)
     if wants_preview(request):
         form.is_valid()  # which copies the valid fields

@@ -7,11 +7,10 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from collecting.admin.fields import DocumentField
-from collecting.admin.forms import EditorForm, render_editor, saved
+from collecting.admin.forms import EditorForm, edited_part, render_editor, saved
 from collecting.admin.pages import designer_page, render_admin
 from collecting.admin.paging import page_of
 from collecting.display import GameCards, game_cards
-from collecting.editing.deleting import find_part
 from collecting.models import Deck, Game
 
 DECKS_PER_PAGE, FANNED = 24, 3
@@ -23,6 +22,10 @@ class DeckForm(EditorForm):
     class Meta(EditorForm.Meta):
         model = Deck
         fields = ["name", "code", "cards"]
+
+    def clean_code(self) -> str:
+        """Return the code. A deck that was deleted meanwhile comes back under the one that it had."""
+        return str(self.cleaned_data["code"] or self.instance.code)
 
 
 @designer_page
@@ -45,7 +48,7 @@ def _tile(deck: Deck, shown: GameCards) -> dict[str, Any]:
 
 @designer_page
 def editor(request: HttpRequest, game: Game, code: str | None = None) -> HttpResponse:
-    form = DeckForm(request, game, find_part(game, "deck", code) if code else Deck())
+    form = DeckForm(request, game, edited_part(request, game, "deck", code) if code else Deck())
     if saved(request, form):
         return redirect("game-admin:decks", game.slug)
     return render_editor(request, "deck", form, _("New deck or stack"), {})

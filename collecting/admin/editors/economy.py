@@ -1,31 +1,33 @@
 """The Collecting page: currency, rewards, rarities, pack types and boxes, saved together."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.contrib import messages
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from collecting.admin.fields import PercentField
-from collecting.admin.forms import EditorForm, attempt, render_preview, wants_preview
+from collecting.admin.forms import Conflict, EditorForm, attempt, render_preview, wants_preview
 from collecting.admin.pages import designer_page, render_admin
 from collecting.display import CardFace, face_of, game_cards, look_of
 from collecting.editing import Edit, checks
+from collecting.editing.rarity_names import distinct_rarity_names
 from collecting.models import Box, Card, Game, PackType, Rarity
 from guards.refusals import Invalid
 
 REWARDS = ["win_vs_ai", "win_vs_players", "lose_vs_ai", "lose_vs_players"]
+PLAYED = ["duel_min_cards", "duel_min_turns", "duel_daily_pair_limit"]
 LOOKS = ["colour", "applies_to", "sheen", "finish", "fill_transparent", "reveal"]
 
 
 class CurrencyForm(EditorForm):
     class Meta(EditorForm.Meta):
         model = Game
-        fields = ["currency", "currency_icon", "starting_balance", *REWARDS, "daily_reward_cap"]
+        fields = ["currency", "currency_icon", "starting_balance", *REWARDS, "daily_reward_cap", *PLAYED]
         labels = {"currency": _("Currency name"), "currency_icon": _("Icon")}
 
 
@@ -58,55 +60,90 @@ class BoxRow(EditorForm):
         fields = ["name", "cost"]
 
 
+class Rows:
+    """One list of the page. Each row posts its key, in the order shown: its id, or any text for a new one."""
+
+    def __init__(self, request: HttpRequest, game: Game, kind: str, form: Any, rows: QuerySet[Any]) -> None:
+        self.kind, self.current = kind, rows.filter(retired=False).order_by("position", "id")
+        posted = request.POST.getlist(kind) if request.method == "POST" else []
+        checks.require_at_most(rows.model, len(posted) // 2)  # deleted rows are posted too
+        stored = {str(row.pk): row for row in rows.order_by("position", "id")}
+        self.posted: dict[str, EditorForm] = {}
+        for key in posted:
+            if key in stored or kind == "rarity":
+                row = form(request, game, stored.get(key) or Rarity(), prefix=f"{kind}-{key}")
+                row.is_valid()
+                if not row.instance.retired or (row.edited() and not is_deleted(row)):
+                    self.posted[key] = row
+        # All of them at first, and after a refused save those that were added meanwhile.
+        unposted = {key: row for key, row in stored.items() if key not in self.posted and not row.retired}
+        self.shown = self.posted | {
+            key: form(HttpRequest(), game, row, prefix=f"{kind}-{key}") for key, row in unposted.items()
+        }
+        drawn_order = request.POST.get(f"{kind}-order", "") if posted else " ".join(unposted)
+        self.drawn_order = drawn_order.split()
+
+    def kept(self) -> dict[str, EditorForm]:
+        return {key: row for key, row in self.posted.items() if not is_deleted(row)}
+
+    def merge(self) -> bool:
+        """Merge every row that stays, and say whether there was no conflict."""
+        return all([row.merge() for row in self.kept().values()])  # noqa: C419
+
+    def in_order(self) -> list[Any]:
+        """Return every row that stays: in the posted order if any was moved here, and otherwise as stored."""
+        rows = {key: row.instance for key, row in self.kept().items()}
+        stored = {str(row.pk): row for row in self.current.all()}
+        rows |= {key: row for key, row in stored.items() if key not in self.posted}
+        as_drawn = [key for key in self.drawn_order if key in self.posted]
+        if not as_drawn or list(self.posted)[: len(as_drawn)] != as_drawn:
+            return list(rows.values())
+        return [rows[key] for key in {**stored, **rows} if key in rows]
+
+
+def is_deleted(row: EditorForm) -> bool:
+    return bool(row.cleaned_data.get("deleted"))
+
+
 class CollectingPage:
-    """Each row posts its key, in the order shown: a stored row's id, or anything else for a new rarity."""
+    """The forms of the Collecting page, which are saved together or not at all."""
 
     def __init__(self, request: HttpRequest, game: Game) -> None:
-        self.request, self.game = request, game
-        self.currency = CurrencyForm(request, game, game)
-        counted = game.rarities.annotate(card_count=Count("cards", filter=Q(cards__retired=False)))
-        self.rarities = self._rows("rarity", RarityRow, counted.order_by("position", "id"))
-        self.packs = self._rows("pack", PackRow, game.pack_types.all())
-        self.boxes = self._rows("box", BoxRow, game.boxes.select_related("pack"))
-
-    def _rows(self, kind: str, form: type[EditorForm], rows: Any) -> dict[str, EditorForm]:
-        stored = {str(row.pk): row for row in rows}
-        keys = self.request.POST.getlist(kind) if self.request.method == "POST" else list(stored)
-        checks.require_at_most(rows.model, len(keys) // 2)  # deleted rows are posted too
-        return {
-            key: form(self.request, self.game, stored.get(key) or Rarity(), prefix=f"{kind}-{key}")
-            for key in keys
-            if key in stored or kind == "rarity"
-        }
-
-    def rows_are_valid(self) -> bool:
-        rows = [*self.rarities.values(), *self.packs.values(), *self.boxes.values()]
-        return all(row.is_valid() or row.cleaned_data.get("deleted") for row in rows)
+        self.game, self.currency = game, CurrencyForm(request, game, game)
+        rarities, packs, boxes = (model._base_manager.filter(game=game) for model in (Rarity, PackType, Box))
+        counted = rarities.annotate(card_count=Count("cards", filter=Q(cards__retired=False)))
+        self.rarities = Rows(request, game, "rarity", RarityRow, counted)
+        self.packs = Rows(request, game, "pack", PackRow, packs)
+        self.boxes = Rows(request, game, "box", BoxRow, boxes.select_related("pack"))
+        self.lists = [self.rarities, self.packs, self.boxes]
 
     def write(self, edit: Edit) -> None:
-        if not self.rows_are_valid():
+        if not all(row.is_valid() for rows in self.lists for row in rows.kept().values()):
             raise Invalid(_("Correct the fields that are marked."))
-        self.currency.write(edit)
+        merged = [self.currency.merge(), *(rows.merge() for rows in self.lists)]
+        if not all(merged):
+            raise Conflict
+        self.currency.save_merged(edit)
         # Before the rarities, whose renaming rewrites the packs.
-        for rows, stored in ((self.packs, self.game.pack_types), (self.boxes, self.game.boxes)):
-            for row in rows.values():
-                if row.has_changed():
-                    row.write(edit)
-            listed = [row.instance for row in rows.values()]
-            edit.reorder([*listed, *stored.exclude(pk__in=[each.pk for each in listed])])
-        self._write_rarities(edit)
+        for rows in (self.packs, self.boxes):
+            for row in rows.posted.values():
+                if row.edited() or row.instance.retired != row.stored.retired:
+                    row.save_merged(edit)
+            edit.reorder(rows.in_order())
+        with distinct_rarity_names(self.game):
+            edit.save_rarities(self.rarities.in_order())
+            for row in self.rarities.posted.values():
+                if is_deleted(row) and row.stored:
+                    edit.delete_rarity(row.stored, self._heir(row))
 
-    def _write_rarities(self, edit: Edit) -> None:
-        kept = {
-            key: row.instance for key, row in self.rarities.items() if not row.cleaned_data.get("deleted")
-        }
-        added_meanwhile = self.game.rarities.exclude(
-            pk__in=[r.stored.pk for r in self.rarities.values() if r.stored]
-        )
-        edit.save_rarities([*kept.values(), *added_meanwhile])
-        for key, row in self.rarities.items():
-            if key not in kept and row.stored:
-                edit.delete_rarity(row.stored, kept.get(row.cleaned_data.get("move_to", "")))
+    def _heir(self, row: EditorForm) -> Rarity | None:
+        """Find the rarity that takes a deleted one's cards, through any that are deleted in their turn."""
+        for _step in self.rarities.posted:
+            if (heir := self.rarities.posted.get(row.cleaned_data.get("move_to", ""))) is None:
+                break
+            if not is_deleted(row := heir):
+                return cast(Rarity, row.instance)
+        return None
 
 
 @designer_page
@@ -119,16 +156,17 @@ def collecting(request: HttpRequest, game: Game) -> HttpResponse:
         return redirect("game-admin:collecting", game.slug)
     context = {
         "form": page.currency,
-        "rarities": page.rarities.items(),
-        "packs": page.packs.items(),
-        "boxes": page.boxes.items(),
+        "rarities": page.rarities.shown.items(),
+        "packs": page.packs.shown.items(),
+        "boxes": page.boxes.shown.items(),
+        "lists": page.lists,
         "blank_rarity": RarityRow(HttpRequest(), game, Rarity(), prefix="rarity-__key__"),
     }
     return render_admin(request, "admin/editors/collecting.html", _("Collecting"), context)
 
 
 def _preview(request: HttpRequest, game: Game) -> HttpResponse:
-    """One of the rarity's cards, as it would look."""
+    """Render one of the rarity's cards as it would look."""
     key, keys = request.POST.get("shown", ""), request.POST.getlist("rarity")
     stored = next((rarity for rarity in game.rarities.all() if str(rarity.pk) == key), Rarity())
     row = RarityRow(request, game, stored, prefix=f"rarity-{key}")

@@ -11,9 +11,17 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from collecting.admin.fields import DocumentField
-from collecting.admin.forms import EditorForm, render_editor, render_preview, saved, wants_preview
+from collecting.admin.forms import (
+    EditorForm,
+    edited_part,
+    render_editor,
+    render_preview,
+    saved,
+    wants_preview,
+)
 from collecting.admin.pages import designer_page, render_admin, user_of
 from collecting.editing import editing
+from collecting.editing.checks import read_composition
 from collecting.editing.copying import duplicate_pack
 from collecting.editing.deleting import find_part
 from collecting.editing.games import standard_pack
@@ -31,6 +39,13 @@ class PackForm(EditorForm):
             "slug": gettext_lazy("The pack's name in addresses and in REST."),
             "drawing": gettext_lazy("Drawn when there is no art, such as “owl forest moon”."),
         }
+
+    def clean_composition(self) -> Any:
+        """Return the composition as it would be stored, so that an untouched one compares as equal."""
+        try:
+            return read_composition("", self.cleaned_data["composition"]).stored()
+        except Invalid:
+            return self.cleaned_data["composition"]  # saving refuses it, by the pack's name
 
 
 class BoxForm(EditorForm):
@@ -54,7 +69,11 @@ def shelf(request: HttpRequest, game: Game) -> HttpResponse:
 @designer_page
 def pack_editor(request: HttpRequest, game: Game, slug: str | None = None) -> HttpResponse:
     usual = standard_pack()
-    pack = find_part(game, "pack", slug) if slug else PackType(cost=usual.cost, composition=usual.composition)
+    pack = (
+        edited_part(request, game, "pack", slug)
+        if slug
+        else PackType(cost=usual.cost, composition=usual.composition)
+    )
     form = PackForm(request, game, pack)
     if wants_preview(request):
         form.is_valid()  # which copies the valid fields
@@ -86,10 +105,10 @@ def duplicate(request: HttpRequest, game: Game, slug: str) -> HttpResponse:
 @designer_page
 def box_editor(request: HttpRequest, game: Game, slug: str | None = None) -> HttpResponse:
     first_pack = game.pack_types.first()
-    if first_pack is None:
+    if first_pack is None and not (slug and request.method == "POST"):
         messages.warning(request, _("A box holds packs, so make a pack type first."))
         return redirect("game-admin:packs", game.slug)
-    box = find_part(game, "box", slug) if slug else Box(pack=first_pack)
+    box = edited_part(request, game, "box", slug) if slug else Box(pack=first_pack)
     form = BoxForm(request, game, box)
     if wants_preview(request):
         form.is_valid()

@@ -51,7 +51,8 @@ export function read(pack) {
 /** Numbers travel as text, which the server reads exactly. A blank one is left out. */
 function figure(typed) {
   const text = `${typed ?? ""}`.trim();
-  return text || undefined;
+  // A decimal comma is a point, but "1,500" may mean a thousand and a half, and is left for the server to refuse.
+  return (/^[1-9]\d{0,2},\d{3}$/.test(text) ? text : text.replace(",", ".")) || undefined;
 }
 
 const percent = (typed) => figure(typed)?.replace(",", ".").replace(/\s*%$/, "");
@@ -79,7 +80,7 @@ const WRITERS = {
   tiers: ({ tiers }) => ({ tiers: tiers.map((tier) => ({ ...writeTier(tier), ...writeAmount(tier) })) }),
   rules: ({ rules, guaranteed, auto_percent }) => ({
     rules: rules.map((rule) => ({
-      name: figure(rule.name), [rule.by]: rule.value, max: figure(rule.max), chance: figure(rule.chance), gate: rule.gate,
+      name: rule.name?.trim() || undefined, [rule.by]: rule.value, max: figure(rule.max), chance: figure(rule.chance), gate: rule.gate,
     })),
     guaranteed: figure(guaranteed.count) && { count: figure(guaranteed.count), from: guaranteed.from.map(nameOf) },
     auto_percent: percent(auto_percent),
@@ -104,6 +105,16 @@ export function write(draft) {
     })),
     protect_duplicates: draft.protect_duplicates,
   };
+}
+
+/** Points pity at the current mode's tiers of the same names, so that it follows their renaming. */
+export function relink(draft) {
+  const tiers = tiersOf(draft);
+  for (const rule of draft.pity) {
+    rule.tiers.forEach((tier, index) => {
+      if (!tiers.includes(tier)) rule.tiers[index] = tiers.find((each) => nameOf(each) === nameOf(tier)) ?? tier;
+    });
+  }
 }
 
 /** Takes a removed tier or rule out of everything that points at it. */

@@ -3,7 +3,7 @@ import { gettext } from "../../js/i18n.js";
 import { colourOf } from "../catalog.js";
 import { element, fill, hint, labelled, numberInput, segments } from "../elements.js";
 import { touch } from "../forms.js";
-import { read, write } from "./draft.js";
+import { read, relink, write } from "./draft.js";
 import { layoutsEditor } from "./layouts.js";
 import { updateOdds } from "./odds.js";
 import { pityEditor } from "./pity.js";
@@ -37,6 +37,7 @@ const MODES = {
 const place = (id) => document.getElementById(id);
 const field = place("editor").elements.composition;
 const draft = read(JSON.parse(field.value || "{}"));
+const drawn = { value: field.value, written: JSON.stringify(write(draft)) };
 
 // `changed` is for a change of shape. Typing only writes to the draft, so that no input is replaced under the caret.
 const page = { redraw, renamed: drawMentions, changed: () => (redraw(), touch(field)) };
@@ -53,6 +54,7 @@ function drawMentions() {
 }
 
 function redraw() {
+  relink(draft);
   const { about, main } = MODES[draft.mode];
   const size = draft.mode !== "layouts" && labelled(gettext("Cards per pack"), numberInput(draft, "size"));
   fill(place("contents"), element("div", { class: "contents__head" }, size, hint(about)), main?.(draft, page));
@@ -61,7 +63,9 @@ function redraw() {
 }
 
 function store() {
-  const composition = JSON.stringify(write(draft));
+  // An untouched composition goes back as it came, so that it gives way to a change made elsewhere.
+  const written = JSON.stringify(write(draft));
+  const composition = written === drawn.written ? drawn.value : written;
   showTiersTotal(draft);
   if (composition === field.value && place("odds").ariaBusy) return;
   field.value = composition;
@@ -71,5 +75,6 @@ function store() {
 const choices = Object.entries(MODES).map(([mode, { label, symbol }]) => [mode, label, symbol]);
 fill(place("modes"), segments(gettext("Composition"), choices, draft.mode, (mode) => (draft.mode = mode) && redraw()));
 place("editor").addEventListener("input", store);
+place("contents").addEventListener("focusin", () => relink(draft));
 redraw();
 store();
