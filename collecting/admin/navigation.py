@@ -31,7 +31,9 @@ GAME_LINKS = [
     (
         _("Run"),
         [
+            ("desk:players", _("Players"), "person_search"),
             ("admin:shop_grant_give", _("Grants"), "redeem"),
+            ("desk:mass-grants", _("Give to many"), "groups"),
             ("admin:shop_purchase_changelist", _("Purchases"), "shopping_bag"),
             ("admin:matches_reward_changelist", _("Rewards"), "trophy"),
         ],

@@ -134,8 +134,6 @@ class GameEndpoint(Endpoint):
             raise Invalid(_("Name one player."), "player")
         if self.reads_player_itself and (self._is_read or "player" in body):
             return
-        if self._who is Who.OWNER_OR_SERVER and "player" in body:
-            return
         if self._who not in PLAYERS:
             raise Invalid(_("This route takes no player."), "player")
         if self._is_caller(names[0]):
@@ -178,7 +176,7 @@ class GameEndpoint(Endpoint):
             return wallet_of(self.game, self.user)
         if not self.sees_every_player:
             raise NotFound
-        return wallet_of(self.game, find_player(name))
+        return wallet_of(self.game, find_player(name), entering=False)
 
     def wallet_in_question(self) -> Wallet:
         """Return `wallet`."""

@@ -33,6 +33,9 @@ document.addEventListener("input", ({ target }) => {
   showDependents();
 }, true);
 
+// Unfold's own listener on file inputs fails without its widget.
+document.addEventListener("change", (event) => event.target.matches(".picture-input [type=file]") && event.stopPropagation(), true);
+
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if ("sent" in form.dataset || (form.dataset.confirm && !confirm(form.dataset.confirm))) return event.preventDefault();
