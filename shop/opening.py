@@ -42,6 +42,7 @@ class Claimed(NamedTuple):
     name: str
     recipe_digest: str
     pity_keys: list[str]
+    other_slots_used: int = 0  # released, and no longer read
     box_id: int | None = None
 
     @property
@@ -93,9 +94,13 @@ def _claim(wallet: Wallet, ids: Sequence[int]) -> list[Claimed]:
     of_type = [f"pack_type__{name}" for name in ("slug", "name", "recipe_digest", "pity_keys")]
     # By id alone: on a launch's stale statistics, PostgreSQL would read all of the player's sealed packs.
     rows = Sealed.objects.filter(pk__in=ids).values_list(
-        "wallet_id", "opened_at", "pk", "packs_inside", "secret_seed", "pack_type_id", *of_type, "box_id"
+        "wallet_id", "opened_at", "box_id", "pk", "packs_inside", "secret_seed", "pack_type_id", *of_type
     )
-    own = {row[0]: (opened_at, Claimed(*row)) for owner, opened_at, *row in rows if owner == wallet.pk}
+    own = {
+        row[0]: (opened_at, Claimed(*row)._replace(box_id=box))
+        for owner, opened_at, box, *row in rows
+        if owner == wallet.pk
+    }
     if len(own) < len(ids):
         raise NotFound(_("You have no such pack."))
     if opened := [pk for pk in ids if own[pk][0]]:

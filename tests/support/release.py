@@ -1,5 +1,6 @@
-"""Saves a small site as this release stores it, with what its players see, in tests/operations/releases/."""
+"""Saves a small site as this release stores it, with what players see and programs use."""
 
+import gzip
 import json
 import os
 import tomllib
@@ -34,6 +35,7 @@ def main():
     from tests.support.economy import economy, play
     from tests.support.games import GAME_FILES, game_file
     from tests.support.neighbours.world import things_in
+    from tests.support.surface import surface
 
     call_command("migrate", verbosity=0)
     creator, ann, bob = map(User.objects.create_user, ("creator", "ann", "bob"))
@@ -47,6 +49,9 @@ def main():
     (backup := RELEASES / f"{version}.zip").unlink(missing_ok=True)
     call_command("backup", backup)
     (RELEASES / f"{version}.json").write_text(json.dumps(what_players_see()) + "\n")
+    (RELEASES / f"{version}.surface.json.gz").write_bytes(
+        gzip.compress(json.dumps(surface()).encode(), mtime=0)
+    )
 
 
 if __name__ == "__main__":
