@@ -10,9 +10,11 @@ from typing import TypeVar
 
 import httpx
 
+from benchmarks.launch.players import OPENERS
 from benchmarks.launch.stage import API, Stage
 
 STREAMS, TABLES = 1000, 100
+WINNER = OPENERS.start
 Result = TypeVar("Result")
 Line = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
@@ -22,14 +24,14 @@ def percentile(samples: list[float], share: float) -> float:
 
 
 def reward_delays(stage: Stage, matches: int) -> list[float]:
-    """From sending a match's report until the winner's wallet shows the reward."""
+    """Time each match from sending its report until the winner's wallet shows the reward."""
     creator = {"Authorization": f"Bearer {stage.site.token('creator')}"}
     delays = []
-    with httpx.Client(base_url=stage.site.url + API, headers=_as(0), trust_env=False) as client:
+    with httpx.Client(base_url=stage.site.url + API, headers=_as(WINNER), trust_env=False) as client:
         for _ in range(matches):
             before = client.get("wallet/").json()["balance"]
             time.sleep(random.uniform(0, 0.1))  # so as not to fall in step with the broker's polling
-            players = [{"player": "player0", "outcome": "win", "completed": True}]
+            players = [{"player": f"player{WINNER}", "outcome": "win", "completed": True}]
             report = {"external_id": uuid.uuid4().hex, "against": "ai", "players": players}
             started = time.perf_counter()
             client.post("matches/", json=report, headers=creator).raise_for_status()
@@ -51,7 +53,7 @@ def beside_streams(stage: Stage, load: Callable[[], Result]) -> tuple[Result, li
 
 @cache
 def _set_tables(stage: Stage) -> tuple[list[str], list[int]]:
-    """The tables' ids, and that of the one pack on each."""
+    """Open the tables, and return their ids and that of the one pack on each."""
     with httpx.Client(base_url=stage.site.url + API, trust_env=False, timeout=60) as client:
         tables = [client.post("tables/", headers=_as(host)).json()["id"] for host in range(TABLES)]
         packs = [
@@ -108,7 +110,7 @@ async def _move(stage: Stage, host: int, piece: str) -> None:
 
 
 async def _send(stage: Stage, player: int, request: str, body: str = "") -> Line:
-    """By hand, since an HTTP client would take more of the shared cores than the server does."""
+    """Send a request by hand, since an HTTP client would take more of the cores than the server does."""
     headers = {"Host": "localhost", "Content-Type": "application/json", "Content-Length": len(body)}
     head = "".join(f"{name}: {value}\r\n" for name, value in (headers | _as(player)).items())
     reader, writer = await asyncio.open_connection("127.0.0.1", stage.site.port)

@@ -1,7 +1,7 @@
--- For wrk, with one thread. Arguments: kind, path, players, first sealed id, packs per request, cookies file.
--- Requests go round the players in turn, as the sealed packs were handed out, so their ids simply count up.
-local kind, path, players, first, packs
-local cookies, sent = {}, 0
+-- For wrk, with one thread. Arguments: kind, path, first player, players, first sealed id, packs per request,
+-- requests made earlier, cookies file. Requests go round the players as the sealed packs do, so ids simply count up.
+local kind, path, first_player, players, first, packs, sent
+local cookies = {}
 answered, refused = 0, 0
 -- The rate is taken from the end of the first wave of answers to the last answer, when the server is in stride.
 local FIRST_WAVE = 16
@@ -16,25 +16,26 @@ local function now()
 end
 
 function init(args)
-  kind, path, players, first, packs = args[1], args[2], tonumber(args[3]), tonumber(args[4]), tonumber(args[5])
-  for line in io.lines(args[6]) do cookies[#cookies + 1] = line end
+  kind, path = args[1], args[2]
+  first_player, players, first = tonumber(args[3]), tonumber(args[4]), tonumber(args[5])
+  packs, sent = tonumber(args[6]), tonumber(args[7])
+  for line in io.lines(args[8]) do cookies[#cookies + 1] = line end
 end
 
 function request()
-  local player = sent % players
+  local turn = sent % players
   sent = sent + 1
   if kind == "page" then
-    return wrk.format("GET", path, {Cookie = cookies[player + 1]})
+    return wrk.format("GET", path, {Cookie = cookies[turn + 1]})
   end
-  local body = '{"pack": "standard", "expected_cost": 10}'
-  if kind ~= "buy" then
-    local ids = {}
-    for k = 1, packs do ids[k] = string.format("%d", first + (sent - 1) * packs + k - 1) end
-    body = '{"sealed": [' .. table.concat(ids, ",") .. '], "client_seed": "' .. sent .. '"}'
-  end
-  local headers = {["Content-Type"] = "application/json", Authorization = "Bearer cg_player" .. player}
-  if kind == "keyed" then headers["Idempotency-Key"] = first .. "-" .. sent end
-  return wrk.format("POST", path, headers, body)
+  local ids = {}
+  for k = 1, packs do ids[k] = string.format("%d", first + (sent - 1) * packs + k - 1) end
+  local headers = {
+    ["Content-Type"] = "application/json",
+    ["Idempotency-Key"] = ids[1],
+    Authorization = "Bearer cg_player" .. (first_player + turn),
+  }
+  return wrk.format("POST", path, headers, '{"sealed": [' .. table.concat(ids, ",") .. '], "client_seed": "' .. sent .. '"}')
 end
 
 function response(status)

@@ -1,4 +1,4 @@
-"""Fills a new site with one game, its players and their history. Runs inside that site's settings.
+"""Fills a new site with one game, its players and their history. It runs in release 0.1.0, upgraded later.
 
 It writes in bulk what the real code would have, but for the past openings' cards, which no seed dealt.
 """
@@ -11,28 +11,38 @@ from django.contrib import auth
 from django.db import connection, transaction
 
 from accounts.models import Token, User
+from benchmarks.launch.players import OPENERS, PAST_OPENINGS, READERS, STOCK, VISITORS
 from collecting import ledger
 from collecting.gamefile.importing import import_game
 from collecting.models import Wallet
 from guards import sql
 from shop.models import Purchase
 
-PAST_OPENINGS = 100  # for each player
 DIFFERENT_CARDS_HELD = 250
-SIGNED_IN = 500
+NUMBERS = "WITH RECURSIVE numbers (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM numbers WHERE n + 1 < {})"
 RARITIES = ["Common"] * 10 + ["Uncommon"] * 6 + ["Rare"] * 3 + ["Legendary"]
 
 
 def game_file(cards: int) -> bytes:
     listed = [{"code": f"c{n}", "name": f"Card {n}", "rarity": RARITIES[n % 20]} for n in range(cards)]
-    # With no maximum every opening writes to the collection, which is the dearer case.
-    game = {"format": 1, "slug": "launch", "name": "Launch", "published": True, "max_copies": None}
-    return json.dumps(game | {"cards": listed}).encode()
+    rarities = [
+        {"name": name, "percent": percent, "refund": refund}
+        for name, percent, refund in (
+            ("Common", 70, 1),
+            ("Uncommon", 22, 2),
+            ("Rare", 7, 5),
+            ("Legendary", 1, 20),
+        )
+    ]
+    pity = [{"tiers": ["Legendary"], "within": 30}]
+    pack = {"slug": "standard", "name": "Standard Pack", "cost": 10, "size": 5, "pity": pity}
+    game = {"format": 1, "slug": "launch", "name": "Launch", "published": True, "max_copies": 4}
+    return json.dumps(game | {"rarities": rarities, "packs": [pack], "cards": listed}).encode()
 
 
 @transaction.atomic
 def seed(cards: int, players: int) -> None:
-    """Player p has the token cg_player<p> and wallet p + 1."""
+    """Make the game and its players. Player p has the token cg_player<p>, and wallet and purchase p + 1."""
     game = import_game(game_file(cards), User.objects.create_user("creator")).game
     users = User.objects.bulk_create(User(username=f"player{p}", password="!") for p in range(players))
     Token.objects.bulk_create(
@@ -41,8 +51,13 @@ def seed(cards: int, players: int) -> None:
     wallets = Wallet.objects.bulk_create(Wallet(game=game, user=user) for user in users)
     pack = game.pack_types.get()
     purchases = Purchase.objects.bulk_create(
-        Purchase(wallet=wallet, pack_type=pack, quantity=PAST_OPENINGS, cost=pack.cost or 0)
-        for wallet in wallets
+        Purchase(
+            wallet=wallet,
+            pack_type=pack,
+            quantity=PAST_OPENINGS + sum(STOCK.values()) * (p in OPENERS),
+            cost=pack.cost or 0,
+        )
+        for p, wallet in enumerate(wallets)
     )
     for bought in purchases:
         ledger.record(
@@ -51,16 +66,28 @@ def seed(cards: int, players: int) -> None:
             ledger.Entry(-bought.quantity * bought.cost, ledger.Reason.PURCHASE, bought.pk),
         )
     _write_history(cards, players, pack.recipe_digest)
-    (settings.DATA_DIR / "cookies").write_text("\n".join(map(_session_cookie, users[:SIGNED_IN])))
+    for at_a_time, each in STOCK.items():
+        _write_stock(at_a_time, each)
+    for name, group in (("readers", READERS), ("visitors", VISITORS)):
+        (settings.DATA_DIR / name).write_text("\n".join(_session_cookie(users[p]) for p in group))
+
+
+def _write_stock(at_a_time: int, each: int) -> None:
+    wallet = f"n / {at_a_time} %% {len(OPENERS)} + {OPENERS.start + 1}"
+    sql.run(
+        f"""{NUMBERS.format(each * len(OPENERS))}
+        INSERT INTO shop_sealed (wallet_id, pack_type_id, packs_inside, purchase_id, secret_seed, created_at)
+        SELECT {wallet}, 1, 0, {wallet}, SUBSTR({at_a_time} || 'a' || n || %s, 1, 64), %s FROM numbers""",
+        ["f" * 64, sql.now()],
+    )
 
 
 def _write_history(cards: int, players: int, digest: str) -> None:
     postgres = connection.vendor == "postgresql"
     if postgres:
         sql.run("SET LOCAL session_replication_role = replica")  # skips a million foreign key checks
-    numbers = "WITH RECURSIVE numbers (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM numbers WHERE n + 1 < {})"
     sql.run(
-        f"""{numbers.format(players * PAST_OPENINGS)}
+        f"""{NUMBERS.format(players * PAST_OPENINGS)}
         INSERT INTO shop_sealed
             (wallet_id, pack_type_id, packs_inside, purchase_id, secret_seed, created_at, opened_at)
         SELECT n %% {players} + 1, 1, 0, n %% {players} + 1, %s, %s, %s FROM numbers""",
@@ -72,7 +99,7 @@ def _write_history(cards: int, players: int, digest: str) -> None:
         for slot in range(5)
     )
     sql.run(
-        f"""{numbers.format(cards)}, deals AS MATERIALIZED (
+        f"""{NUMBERS.format(cards)}, deals AS MATERIALIZED (
             SELECT n, CAST('[' || {dealt} || ']' AS {"jsonb" if postgres else "text"}) AS cards FROM numbers
         ) INSERT INTO shop_opening
             (sealed_id, wallet_id, pack_type_id, pack_slug, pack_name, recipe_digest,
@@ -85,7 +112,7 @@ def _write_history(cards: int, players: int, digest: str) -> None:
         [digest],
     )
     sql.run(
-        f"""{numbers.format(DIFFERENT_CARDS_HELD)}
+        f"""{NUMBERS.format(DIFFERENT_CARDS_HELD)}
         INSERT INTO collecting_holding (wallet_id, card_id, copies)
         SELECT wallet.id, (wallet.id * 31 + n) %% {cards} + 1, %s FROM collecting_wallet wallet, numbers
         ORDER BY 1, 2""",

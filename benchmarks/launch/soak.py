@@ -4,30 +4,32 @@ import time
 from functools import partial
 
 from benchmarks.launch.delays import beside_streams, reward_delays
-from benchmarks.launch.rounds import PAGES, ROLES, say
+from benchmarks.launch.rounds import say
 from benchmarks.launch.stage import Stage
+from benchmarks.launch.table import PAGES, ROLES
+from benchmarks.launch.visits import visits
 
 SECONDS = 5  # of each run
+MOST_LAPS_OPENING = 4  # after which the stock of sealed packs could run out, and visits alone open packs
 
 
 def soak(stage: Stage, minutes: float) -> str:
-    """A table of each role's memory after every lap."""
-    lines = [f"| Minutes | Packs opened | {' | '.join(ROLES)} |", "|---" * (2 + len(ROLES)) + "|"]
-    started, opened = time.monotonic(), 0.0
+    """Return a table of each role's memory after every lap."""
+    lines = [f"| Minutes | {' | '.join(ROLES)} |", "|---" * (1 + len(ROLES)) + "|"]
+    started = time.monotonic()
     while time.monotonic() - started < 60 * minutes:
-        opened += SECONDS * _lap(stage)
+        _lap(stage, opening=len(lines) - 2 < MOST_LAPS_OPENING)
         sizes = " | ".join(f"{stage.megabytes(role):.0f} MB" for role in ROLES)
-        lines.append(f"| {(time.monotonic() - started) / 60:.1f} | {round(opened, -3):,.0f} | {sizes} |")
+        lines.append(f"| {(time.monotonic() - started) / 60:.1f} | {sizes} |")
         say(lines[-1])
     return "\n".join(lines)
 
 
-def _lap(stage: Stage) -> float:
-    """Returns the sum of its rates of opening."""
-    runs = [stage.open(SECONDS, kind="keyed"), stage.open(SECONDS, packs=100)]
-    runs.append(beside_streams(stage, partial(stage.open, SECONDS))[0])
-    stage.buy(SECONDS)
+def _lap(stage: Stage, opening: bool) -> None:
+    if opening:
+        stage.open(SECONDS)
+        stage.open(SECONDS, packs=100)
+    beside_streams(stage, partial(visits, stage, SECONDS))
     for page in PAGES:
         stage.page(SECONDS, page)
     reward_delays(stage, 50)
-    return sum(run.rate for run in runs)

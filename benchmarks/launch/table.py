@@ -1,6 +1,5 @@
-"""Turns the rounds' figures into the table of docs/performance.md."""
+"""Turns the passes' figures into the table of docs/performance.md."""
 
-import math
 from collections import defaultdict
 from dataclasses import dataclass, field
 from statistics import median
@@ -8,97 +7,89 @@ from statistics import median
 from benchmarks.launch.delays import percentile
 from benchmarks.launch.stage import Run
 
-# Each is compared with the run that came just before or after it.
-SCALED = {"open": "open after buy"} | {name: name for name in ("buy", "packs", "history", "collection")}
+PAGES = {"packs": "Packs page", "collection": "Binder page", "history": "History page"}
+ROLES = ("web", "worker", "long worker", "schedule")
+Key = tuple[str, str]  # a site, and a kind of work
 
 
 @dataclass
 class Figures:
-    runs: dict[str, list[Run]] = field(default_factory=lambda: defaultdict(list))
-    delays: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
-    megabytes: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+    runs: dict[Key, list[Run]] = field(default_factory=lambda: defaultdict(list))
+    delays: dict[Key, list[float]] = field(default_factory=lambda: defaultdict(list))
+    megabytes: dict[Key, list[float]] = field(default_factory=lambda: defaultdict(list))
 
-    def rate(self, name: str) -> str:
-        return f"{median(run.rate for run in self.runs[name]):,.0f}/s"
+    def rate(self, site: str, work: str) -> str:
+        rates = [run.rate for run in self.runs[site, work]]
+        return f"{median(rates):,.0f}/s" if rates else ""
 
-    def ratio(self, name: str, reference: str) -> float:
-        """Taken within each round, so that a slow minute touches both sides."""
-        pairs = zip(self.runs[name], self.runs[reference], strict=True)
-        return median(a.rate / b.rate for a, b in pairs if b.rate)
+    def ratio(self, of: Key, to: Key, at_least: float = 0, at_most: float = 0) -> list[str]:
+        """Return the cells for a ratio and its target. Taken within each pass, a slow minute hits both."""
+        ratios = [a.rate / b.rate for a, b in zip(self.runs[of], self.runs[to], strict=True)]
+        middle, target = median(ratios), ""
+        if at_least:
+            target = f"≥ {at_least:g}: {'met' if middle >= at_least else '**missed**'}"
+        elif at_most:
+            target = f"≤ {at_most:g}: {'met' if middle <= at_most else '**missed**'}"
+        return [f"{middle:.2f} ({min(ratios):.2f} to {max(ratios):.2f})", target]
 
-    def tail(self, name: str) -> float:
-        return median(run.p99 / run.median for run in self.runs[name] if run.median)
-
-    def p99(self, name: str) -> float:
-        return 1000 * percentile(self.delays[name], 0.99)
-
-
-def _at_least(value: float, target: float) -> tuple[str, str, bool]:
-    shown = math.floor(100 * value) / 100  # so that a miss never reads as the target
-    return f"{shown:.2f}", f"≥ {target:g}", value >= target
-
-
-def _under(value: float, target: float, unit: str = "") -> tuple[str, str, bool]:
-    return f"{value:.{0 if unit else 2}f}{unit}", f"< {target:g}{unit}", value < target
+    def p99(self, site: str, work: str) -> str:
+        return f"{1000 * percentile(self.delays[site, work], 0.99):.0f} ms" if self.delays[site, work] else ""
 
 
 def table(figures: Figures) -> str:
-    rate, ratio, tail, p99 = figures.rate, figures.ratio, figures.tail, figures.p99
-    rows: list[tuple[str, str, str, str, bool | None, str]] = [
-        ("The floor: pgbench, bare SQL", rate("floor"), "", "", None, ""),
-        ("The same with prepared statements", rate("prepared floor"), "", "", None, ""),
-        ("The textbook view", rate("textbook"), "", "", None, ""),
-        (
-            "Open one pack ÷ textbook",
-            rate("open"),
-            *_at_least(ratio("open", "textbook"), 8),
-            rate("embedded open"),
-        ),
-        ("Open one pack ÷ floor", rate("open"), *_at_least(ratio("open", "floor"), 0.2), ""),
-        ("Open one pack with an Idempotency-Key", rate("keyed"), "", "", None, ""),
-        (
-            "Open 100 a request, packs ÷ floor",
-            rate("hundred"),
-            *_at_least(ratio("hundred", "floor"), 4),
-            rate("embedded hundred"),
-        ),
-        ("Buy ÷ open", rate("buy"), *_at_least(ratio("buy", "open after buy"), 1), rate("embedded buy")),
-        ("p99 ÷ median of an opening", "", *_under(tail("open"), 3), f"{tail('embedded open'):.2f}"),
-        *[
-            (
-                f"Ten times the data, time taken: {name}",
-                f"{rate(small)} → {rate(f'large {name}')}",
-                *_under(ratio(small, f"large {name}"), 1.25),
-                "",
-            )
-            for name, small in SCALED.items()
-        ],
-        (
-            "Match reported to reward paid, p99",
-            "",
-            *_under(p99("reward"), 1000, " ms"),
-            f"{p99('embedded reward'):.0f} ms",
-        ),
-        (
-            "Open with 1,000 streams ÷ without",
-            rate("streams"),
-            *_at_least(ratio("streams", "no streams"), 0.8),
-            f"{ratio('embedded streams', 'embedded no streams'):.2f}",
-        ),
-        (
-            "Request to event at the table, p99",
-            "",
-            *_under(p99("event"), 250, " ms"),
-            f"{p99('embedded event'):.0f} ms",
-        ),
+    rate, ratio = figures.rate, figures.ratio
+    works = {"visit": "Visits", "open": "One pack a request", "hundred": "100 packs a request"}
+    rows = [
+        [
+            f"{title} ÷ release 0.1.0 ({rate('release', work)})",
+            rate("small", work),
+            *ratio(("small", work), ("release", work), at_least=target),
+            rate("embedded", work),
+        ]
+        for (work, title), target in zip(works.items(), (2, 0.55, 0.9), strict=True)
     ]
-    for role in ("web", "worker", "schedule"):
-        sizes = [f"{max(figures.megabytes[f'{site}{role}']):.0f} MB" for site in ("", "embedded ")]
-        rows.append((f"Memory, at most: {role}", sizes[0], "", "", None, sizes[1]))
-    verdicts = {True: "met", False: "**missed**", None: ""}
-    lines = [
-        "| Work | PostgreSQL and Redis | Figure | Target | | Embedded default |",
-        "|---|---|---|---|---|---|",
+    rows += [
+        [
+            f"{works[work]} ÷ the floor ({rate('floor', 'open')})",
+            "",
+            *ratio(("small", work), ("floor", "open")),
+            "",
+        ]
+        for work in ("open", "hundred")
     ]
-    lines += [f"| {' | '.join([*row[:4], verdicts[row[4]], row[5]])} |" for row in rows]
-    return "\n".join(lines)
+    rows += [
+        [
+            f"{title}, in one-pack openings",
+            rate("small", page),
+            *ratio(("small", "open"), ("small", page), at_most=2),
+            "",
+        ]
+        for page, title in PAGES.items()
+    ]
+    rows += [
+        [
+            f"Ten times the data, time taken: {title}",
+            rate("large", work),
+            *ratio(("small", work), ("large", work), at_most=1.25),
+            "",
+        ]
+        for work, title in (works | PAGES).items()
+    ]
+    rows.append(
+        [
+            "One pack with 1,000 streams ÷ without",
+            rate("small", "streams"),
+            *ratio(("small", "streams"), ("small", "open")),
+            "",
+        ]
+    )
+    for work, title in (("event", "A move reaches its table then"), ("reward", "A match's reward arrives")):
+        rows.append([f"{title}, p99", figures.p99("small", work), "", "", figures.p99("embedded", work)])
+    for role in ROLES:
+        small, embedded = (f"{max(figures.megabytes[site, role]):.0f} MB" for site in ("small", "embedded"))
+        rows.append([f"Largest process: {role}", small, "", "", embedded])
+    head = [
+        "| Work | PostgreSQL and Redis | Ratio (range) | Target | Embedded default |",
+        "|---|---|---|---|---|",
+    ]
+    return "\n".join([*head, *(f"| {' | '.join(row)} |" for row in rows)])
