@@ -22,6 +22,7 @@ REDIS_URL = env.url("REDIS_URL", "redis", "rediss")
 SITE_URL = env.url("CARDGAME_URL", "https", "http").rstrip("/")
 DEFAULT_PLAN = env.choice("CARDGAME_DEFAULT_PLAN", "pro", "free")
 OPEN_GAME_CREATION = env.switch("CARDGAME_OPEN_GAME_CREATION", True)
+ALLOW_PRIVATE_ADDRESSES = env.switch("CARDGAME_ALLOW_PRIVATE_ADDRESSES", False)
 RATE_LIMITS = env.switch("CARDGAME_RATE_LIMITS", True)
 RATES = {
     name: env.text(f"CARDGAME_RATE_{name.upper()}", default)
