@@ -115,13 +115,14 @@ class Hub:
 News = dict[str, list[Event] | None]
 
 
-def read(places: dict[str, int], notified: set[str]) -> tuple[News, dict[str, set[str]]]:
+def read(places: dict[str, int], rung: set[str]) -> tuple[News, dict[str, set[str]]]:
+    """Read each channel's events after its place, and who is present in `rung`, those that pub/sub named."""
     news = {
         channel: events_between(channel, places[channel], last)
         for channel, last in last_numbers(places).items()
         if last != places[channel]
     }
-    return news, presence.present_in(notified)
+    return news, presence.present_in(rung)
 
 
 def deliver(audiences: dict[str, list[Listener]], news: News, viewers: dict[str, set[str]]) -> None:

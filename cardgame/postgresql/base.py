@@ -6,10 +6,11 @@ import threading
 from typing import Any
 
 import psycopg
-from django.db.backends.postgresql import base
+from django.db.backends.postgresql import base, operations
 
 from cardgame.postgresql.watchdog import Watchdog
 
+DatabaseOperations = operations.DatabaseOperations  # a released name
 _watchdogs: dict[tuple[int, str], Watchdog] = {}  # by process too, since a fork copies no thread
 _lock = threading.Lock()
 

@@ -94,7 +94,7 @@ def nodes(tmp_path_factory):
             return stack.enter_context(Client(base_url=url, verify=trust, timeout=90, **options))
 
         signed = {"Authorization": f"Bearer {token}"}
-        found = SimpleNamespace(site=left, postgres=postgres, objects=store.objects, token=token, trust=trust)
+        found = SimpleNamespace(site=left, postgres=postgres, store=store, token=token, trust=trust)
         found.left, found.right = client(left.url, headers=signed), client(nginx.url, headers=signed)
         found.browser = client(nginx.url, headers={"Origin": nginx.url})
         found.other_site = right
@@ -125,9 +125,21 @@ def test_a_picture_uploaded_to_one_node_is_served_by_the_other(nodes):
     Image.new("RGB", (8, 8), "teal").save(picture := BytesIO(), "PNG")
     art = "data:image/png;base64," + base64.b64encode(picture.getvalue()).decode()
     url = nodes.left.patch(f"{GAME}cards/c2/", json={"art": art}).json()["art_url"]
-    assert [nodes.right.get(url).content] == list(nodes.objects.values())
+    assert [nodes.right.get(url).content] == list(nodes.store.objects.values())
     assert not (nodes.site.data_dir / "uploads").exists()
     assert nodes.right.get(f"/media/{'0' * 64}.webp").status_code == 404
+
+
+def test_an_upload_to_a_silent_store_is_refused_and_changes_nothing(nodes):
+    Image.new("RGB", (8, 8), "red").save(picture := BytesIO(), "PNG")
+    art = "data:image/png;base64," + base64.b64encode(picture.getvalue()).decode()
+    before = nodes.left.get(f"{GAME}cards/c3/").json()
+    nodes.store.awake.clear()
+    try:
+        assert nodes.left.patch(f"{GAME}cards/c3/", json={"art": art}, timeout=30).json()["code"] == "busy"
+    finally:
+        nodes.store.awake.set()
+    assert nodes.left.get(f"{GAME}cards/c3/").json() == before
 
 
 def test_behind_tls_a_new_player_plays_while_every_shared_row_is_locked(nodes):

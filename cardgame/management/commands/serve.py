@@ -1,7 +1,8 @@
 import errno
+import http.client
 import os
 import socket
-from contextlib import nullcontext
+from contextlib import closing, nullcontext, suppress
 from typing import Any
 
 from django.conf import settings
@@ -107,3 +108,12 @@ def reserve(host: str, port: int) -> socket.socket:
 def url_of(host: str, port: int) -> str:
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+def answers(listener: socket.socket) -> bool:
+    """Tell whether the site on this socket answers /healthz. A released name, which `serve` does not need."""
+    probe = http.client.HTTPConnection(url_of(*listener.getsockname()[:2]).split("/")[2], timeout=5)
+    with closing(probe), suppress(OSError, http.client.HTTPException):
+        probe.request("GET", "/healthz")
+        return probe.getresponse().status == 200
+    return False
