@@ -1,5 +1,6 @@
 import secrets
 from collections.abc import Callable, Sequence
+from itertools import groupby, islice
 from typing import Any, TypeVar
 
 from django.core.paginator import Paginator
@@ -22,6 +23,8 @@ from collecting.binder.spares import (
 )
 from collecting.binder.wishing import still_wanted
 from collecting.display import find_face, game_cards
+from collecting.journal.currencies import balance_of
+from collecting.journal.history import entries_with_card
 from collecting.models import Game, Wallet
 
 Item = TypeVar("Item")
@@ -30,6 +33,7 @@ PAGE_SIZE = 36
 SETS_PAGE_SIZE = 12
 SETS_IN_STRIP = 3
 BUYS_SHOWN = 3
+ORIGINS_SHOWN = 5
 PLAYERS_SHOWS, CREATORS_SHOWS = ("all", "owned", "missing", "wished"), ("all", "held")
 SORT_LABELS = {"number": _("By number"), "name": _("By name"), "rarity": _("By rarity"), "cost": _("By cost")}
 
@@ -37,7 +41,7 @@ SORT_LABELS = {"number": _("By number"), "name": _("By name"), "rarity": _("By r
 def paged(
     request: HttpRequest, items: Sequence[Item], shown_as: Callable[[Item], Any], size: int = PAGE_SIZE
 ) -> dict[str, Any]:
-    """Only the page's own items are worked on."""
+    """Return the asked page and its items, each passed through `shown_as`."""
     page = Paginator(items, size).get_page(request.GET.get("page"))
     return {"page": page, "items": [shown_as(item) for item in page]}
 
@@ -93,7 +97,8 @@ def sets(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
 def wishlist(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
     binder = Binder(wallet)
     wanted = still_wanted(binder)
-    buys = sources.best_buys(game, wanted)[:BUYS_SHOWN]
+    by_currency = groupby(sources.best_buys(game, wanted), lambda buy: buy.product.currency)
+    buys = [buy for _currency, ranked in by_currency for buy in islice(ranked, BUYS_SHOWN)]
     faces = binder.browse(Filters(show="wished", sort="rarity"))
     return _render(
         request, "wishlist", binder, wanted=wanted, buys=buys, **paged(request, faces, binder.pocket)
@@ -117,10 +122,11 @@ def spares(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
 
 @player_page
 def card(request: HttpRequest, game: Game, wallet: Wallet, code: str) -> HttpResponse:
-    """The details dialog borrows this page's panel."""
+    """Show the player's holding of one card. The details dialog borrows this page's panel."""
     binder, face = Binder(wallet), find_face(game, code)
     pocket, most = binder.pocket(face), face.rarity.max_copies
     decks = decks_holding(wallet, code)
+    entries = list(entries_with_card(wallet, face.id)[: ORIGINS_SHOWN + 1])
     return _render(
         request,
         "card",
@@ -129,9 +135,11 @@ def card(request: HttpRequest, game: Game, wallet: Wallet, code: str) -> HttpRes
         pocket=pocket,
         sources=sources.found_in(game, code),
         decks=decks,
+        origins=[(entry, entry.cards[str(face.id)]) for entry in entries[:ORIGINS_SHOWN]],
+        has_earlier_origins=len(entries) > ORIGINS_SHOWN,
         warning=shortfall_warning(face, left_short(wallet, decks, face, pocket.copies - 1)),
         can_scrap=can_scrap(game, face),
         at_maximum=most is not None and pocket.copies >= most,
-        short=max((face.rarity.craft_cost or 0) - wallet.balance, 0),
+        short=max((face.rarity.craft_cost or 0) - balance_of(wallet, game.craft_currency), 0),
         key=secrets.token_hex(16),
     )

@@ -45,6 +45,7 @@ class BuySerializer(PackChanceSerializer):
     box = serializers.CharField(source="box.slug", allow_null=True)
     name = serializers.CharField(source="product.name")
     cost = serializers.IntegerField()
+    currency = serializers.CharField(source="product.currency", help_text="Each is ranked by itself.")
     cards = serializers.IntegerField(help_text="How many of the wanted cards can drop.")
     cost_per_hit = serializers.FloatField(help_text="Spent on average for each pack that holds one.")
 

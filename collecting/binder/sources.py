@@ -8,13 +8,14 @@ from typing import NamedTuple
 from boosters.errors import OutOfReach
 from boosters.odds import chance_of_cards
 from boosters.wording import one_in, percent
+from collecting.journal.currencies import currencies_of
 from collecting.models import Box, Game, PackType, StoredRecipe
 from collecting.odds.published import odds_under
 from guards.limits import MAX_PACK_TYPES
 
 
 class Chance(NamedTuple):
-    """That one pack holds at least one of the cards in question."""
+    """The chance that one pack holds at least one of the cards in question."""
 
     value: float
     exact: bool
@@ -51,7 +52,7 @@ class Buy(NamedTuple):
 
 
 def found_in(game: Game, code: str) -> list[Source]:
-    """The likeliest first."""
+    """List the packs that can hold this card, the likeliest first."""
     sources = []
     for pack in _working_packs(game):
         chances, exact = _card_chances(pack.recipe_digest)
@@ -61,7 +62,10 @@ def found_in(game: Game, code: str) -> list[Source]:
 
 
 def best_buys(game: Game, codes: Collection[str]) -> list[Buy]:
-    """The packs and boxes on sale that can give one of these cards, the cheapest for each hit first."""
+    """List the packs and boxes on sale that can give one of these cards, the cheapest for each hit first.
+
+    Prices in different currencies cannot be compared, so each currency is ranked by itself.
+    """
     boxes, buys = list(game.boxes.exclude(cost=None)), []
     for pack in _working_packs(game):
         chances, _exact = _card_chances(pack.recipe_digest)
@@ -69,7 +73,10 @@ def best_buys(game: Game, codes: Collection[str]) -> list[Buy]:
             chance = _chance_of_any(pack.recipe_digest, wanted)
             offers = [(None, pack.cost), *((box, box.cost) for box in boxes if box.pack_id == pack.pk)]
             buys += [Buy(pack, box, cost, chance, len(wanted)) for box, cost in offers if cost is not None]
-    return sorted(buys, key=lambda buy: (buy.cost_per_hit, -buy.chance.value))
+    places = {code: place for place, code in enumerate(currencies_of(game))}
+    return sorted(
+        buys, key=lambda buy: (places.get(buy.product.currency, 0), buy.cost_per_hit, -buy.chance.value)
+    )
 
 
 def _working_packs(game: Game) -> list[PackType]:

@@ -11,7 +11,8 @@ from django.utils.translation import get_language
 from collecting.art.drawings import drawing_url
 from collecting.art.palettes import nearest_palette
 from collecting.display import CardFace, RarityLook, game_cards
-from collecting.models import Box, Game, PackType
+from collecting.journal.currencies import currencies_of, currency_named
+from collecting.models import MAIN, Box, Currency, Game, PackType
 
 register = template.Library()
 
@@ -25,7 +26,7 @@ def render_card(face: CardFace) -> str:
 
 @lru_cache(maxsize=8192)
 def _drawn(face: CardFace, language: str | None) -> str:
-    """A page shows dozens of cards, and drawing them was most of its time."""
+    """Draw a card, from the cache if it can: a page shows dozens."""
     return render_to_string("parts/card.html", {"face": face})
 
 
@@ -50,13 +51,30 @@ def box(box: Box) -> dict[str, Any]:
 
 
 @register.inclusion_tag("parts/price.html")
-def price(game: Game, amount: int) -> dict[str, Any]:
-    return {"game": game, "amount": amount}
+def price(game: Game, amount: int, currency: str = MAIN, signed: bool = False) -> dict[str, Any]:
+    """Show an amount of the currency of that code. Its name is shown too where the game has several."""
+    is_named = currency != MAIN or len(currencies_of(game)) > 1
+    return {
+        "currency": currency_named(game, currency),
+        "amount": amount,
+        "signed": signed,
+        "is_named": is_named,
+    }
+
+
+@register.filter
+def currency_name(game: Game, code: str) -> str:
+    return currency_named(game, code).name
+
+
+@register.filter
+def icon_url(currency: Currency) -> str:
+    return str(currency.icon.url) if currency.icon else static("images/coin.svg")
 
 
 @register.filter
 def coin_url(game: Game) -> str:
-    return str(game.currency_icon.url) if game.currency_icon else static("images/coin.svg")
+    return icon_url(currency_named(game, MAIN))
 
 
 @register.filter

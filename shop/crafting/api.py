@@ -24,6 +24,7 @@ class CraftOrderSerializer(CopiesSerializer):
 
 class ScrapOrderSerializer(CopiesSerializer):
     expected_refund = serializers.IntegerField(required=False, help_text="For one copy.")
+    expected_copies = serializers.IntegerField(required=False, help_text="The copies held, as last seen.")
     break_decks = serializers.BooleanField(default=False, help_text="Go ahead though a saved deck needs it.")
 
 
@@ -61,7 +62,7 @@ class Crafts(mixins.ListModelMixin, GameEndpoint):
         return self.wallet.crafts.select_related("card")
 
     def get(self, request: Request, game: str) -> Response:
-        """What the caller has crafted and scrapped, newest first."""
+        """Lists what the caller has crafted and scrapped, newest first."""
         return self.list(request)
 
     @extend_schema(request=CraftOrderSerializer, responses={201: CraftedSerializer})

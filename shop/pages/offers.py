@@ -1,11 +1,13 @@
 """What the shop shows of each pack type and box."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.urls import reverse
 
 from boosters.opening import Counter
 from boosters.wording import either
+from collecting.journal.currencies import balances_by_wallet
 from collecting.models import Box, Game, PackType, Wallet
 from shop.opening import pity_counters
 
@@ -52,6 +54,11 @@ class Offer:
     wallet: Wallet | None
     pack: PackType
     box: Box | None = None
+    known_balances: dict[str, int] | None = None  # so that a page of offers reads them once
+
+    @cached_property
+    def balances(self) -> dict[str, int]:
+        return self.known_balances or _balances(self.game, self.wallet)
 
     @property
     def kind(self) -> str:
@@ -63,7 +70,7 @@ class Offer:
 
     @property
     def size(self) -> str:
-        """Such as "5" or "14–15"."""
+        """Give the number of cards in a pack, such as "5" or "14–15"."""
         recipe = self.pack.recipe
         return "–".join(map(str, sorted({recipe.min_size, recipe.max_size}))) if recipe else ""
 
@@ -73,12 +80,14 @@ class Offer:
 
     @property
     def short(self) -> int:
-        return (self.product.cost or 0) - (self.wallet.balance if self.wallet else 0)
+        return (self.product.cost or 0) - self.balances.get(self.product.currency, 0)
 
     @property
     def saving(self) -> int:
-        """What a box costs less than its packs."""
+        """Work out how much less a box costs than its packs."""
         if self.box is None or self.box.cost is None or self.pack.cost is None:
+            return 0
+        if self.box.currency != self.pack.currency:
             return 0
         return self.pack.cost * self.box.count - self.box.cost
 
@@ -87,8 +96,13 @@ class Offer:
         return reverse("pack-contents", args=[self.game.slug, self.pack.slug])
 
 
+def _balances(game: Game, wallet: Wallet | None) -> dict[str, int]:
+    return balances_by_wallet(game, [wallet])[wallet.pk] if wallet else {}
+
+
 def offers(game: Game, wallet: Wallet | None, *, is_creator: bool) -> list[Offer]:
-    """Pack types, then boxes, in the creator's order. Only the creator sees those without a price."""
-    packs = [Offer(game, wallet, pack) for pack in game.pack_types.all()]
-    boxes = [Offer(game, wallet, box.pack, box) for box in game.boxes.select_related("pack")]
+    """List pack types, then boxes, in the creator's order. Only the creator sees those without a price."""
+    held = _balances(game, wallet)
+    packs = [Offer(game, wallet, pack, None, held) for pack in game.pack_types.all()]
+    boxes = [Offer(game, wallet, box.pack, box, held) for box in game.boxes.select_related("pack")]
     return [offer for offer in packs + boxes if is_creator or offer.product.cost is not None]

@@ -12,7 +12,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from collecting.access import game_page, player_page
-from collecting.display import game_cards
+from collecting.display import find_face, game_cards
+from collecting.journal.currencies import currencies_of
+from collecting.journal.history import entries_with_card
 from collecting.models import Game, Wallet
 from collecting.models.games import Role
 from guards import limits
@@ -22,6 +24,7 @@ from shop.pages.contents import contents, sample_pull
 from shop.pages.offers import Offer, offers
 from shop.pages.pulls import Pulled, Pulls, in_reveal_order, one_by_one
 from shop.pages.shelf import piles
+from shop.pages.story import entries_showing, story_of
 
 RECENT_OPENINGS = 3
 OPENINGS_PER_PAGE = 10
@@ -79,7 +82,7 @@ def preview(request: HttpRequest, game: Game, wallet: Wallet, pack: str) -> Http
 
 @player_page
 def opened(request: HttpRequest, game: Game, wallet: Wallet, first: int, last: int) -> HttpResponse:
-    """The player's openings from one id to another, both included."""
+    """Show the player's openings from one id to another, both included."""
     pulls = Pulls(game_cards(game))
     openings = wallet.openings.filter(pk__gte=first, pk__lte=last).order_by("id")
     for opening in openings.only("wallet", "pack_name", "cards").iterator():
@@ -108,9 +111,18 @@ def history(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
 
 @player_page
 def ledger(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
-    page = _page(request, wallet.ledger.order_by("-id"), ROWS_PER_PAGE)
+    """Show the player's balances and their journal: all of it, one sort of thing, or one card's part."""
+    show = request.GET.get("show", "")
+    filters = {"": _("Everything")}
+    filters |= {f"currency:{code}": currency.name for code, currency in currencies_of(game).items()}
+    filters |= {"cards": _("Cards"), "packs": _("Packs")}
+    face = find_face(game, request.GET["card"]) if "card" in request.GET else None
+    show = show if show in filters else ""
+    entries = entries_with_card(wallet, face.id) if face else entries_showing(wallet, show)
+    page = _page(request, entries, ROWS_PER_PAGE)
+    context = {"filters": filters, "show": show, "face": face, "story": story_of(game, wallet, list(page))}
     pending = wallet.rewards.filter(status="pending").order_by("-id")[:ROWS_PER_PAGE]
-    return _show(request, "wallet", game, wallet, page=page, pending=pending)
+    return _show(request, "wallet", game, wallet, page=page, pending=pending, **context)
 
 
 def _show(request: HttpRequest, name: str, game: Game, wallet: Wallet | None, **context: Any) -> HttpResponse:
@@ -122,7 +134,7 @@ def _page(request: HttpRequest, items: Any, size: int) -> Page[Any]:
 
 
 def _buying(request: HttpRequest, game: Game) -> dict[str, Any]:
-    """What a Buy form needs."""
+    """Return the context that a Buy form needs."""
     return {
         "key": secrets.token_hex(16),
         "most_bought": limits.MAX_QUANTITY,

@@ -27,8 +27,8 @@ const ACTS = {
     return interpolate(gettext("Crafted %(name)s."), cards[0]);
   },
 
-  async scrap({ url, amount, breaksDecks }, { code, key }) {
-    const order = { card: code, expected_refund: Number(amount), break_decks: breaksDecks !== undefined };
+  async scrap({ url, amount, breaksDecks }, { code, key, copies }) {
+    const order = { card: code, expected_refund: Number(amount), expected_copies: Number(copies), break_decks: breaksDecks !== undefined };
     const { cards } = await api("POST", url, order, { key: `scrap ${key}` });
     play("coin");
     return interpolate(gettext("Scrapped %(name)s."), cards[0]);

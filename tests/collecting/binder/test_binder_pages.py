@@ -16,7 +16,7 @@ QUERIES = {
     "collection/sets/": 5,
     "collection/wishlist/": 8,
     "collection/crafting/": 6,
-    "collection/cards/c1/": 8,
+    "collection/cards/c1/": 9,
     "decks/": 6,
     "decks/{deck}/": 7,
 }

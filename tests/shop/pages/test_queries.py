@@ -12,7 +12,7 @@ QUERIES = {
     "packs/sealed/": 6,
     "packs/opened/1-999999999/": 5,
     "history/": 6,
-    "wallet/": 7,
+    "wallet/": 10,
 }
 
 

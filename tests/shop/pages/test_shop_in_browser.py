@@ -71,8 +71,8 @@ def test_buy_open_and_look_back(visit, game, ann, width):
     expect(page.locator(".opening time")).to_contain_text(str(timezone.now().year))
     assert_fits_and_is_accessible(page)
     page.get_by_role("link", name="Wallet", exact=True).click()
-    expect(page.locator(".ledger li")).to_contain_text(
-        ["Refund", "1 × Crate", "2 × Sure Pack", "Starting balance"]
+    expect(page.locator(".ledger > li")).to_contain_text(
+        ["Refund", "Box opened", "1 × Crate", "2 × Sure Pack", "Starting balance"]
     )
     assert_fits_and_is_accessible(page)
 
