@@ -13,6 +13,7 @@ from collecting.models import (
     LedgerEntry,
     Member,
     PlayerDeck,
+    Suspension,
     Wallet,
     Wish,
 )
@@ -45,6 +46,8 @@ TABLES = [
         erased=False,
         where=Q(copies__gt=0),
     ),
+    PersonalTable(Suspension, "wallet", "suspensions", "reason ends_at created_at", erased=True),
+    Mention(Suspension, "by"),
     PersonalTable(Wish, "wallet", "wishes", "", CODE, erased=True),
     PersonalTable(PlayerDeck, "wallet", "decks", "name cards updated_at", erased=True),
     PersonalTable(

@@ -29,13 +29,14 @@ def pending_rewards(game: Game, user: User) -> QuerySet[Reward]:
 def pay_match(match_id: int) -> None:
     for reward in all_pending().filter(match_id=match_id).select_related("wallet__game", "wallet__user"):
         try:
-            _pay(reward)
+            pay_reward(reward)
         except Refusal as refusal:  # a full wallet must not hold up anyone else's reward
             log.warning("Reward %d stays pending: %s", reward.pk, refusal)
 
 
 @action()
-def _pay(reward: Reward) -> None:
+def pay_reward(reward: Reward) -> None:
+    """Pay one reward now, unless it is no longer pending."""
     wallet = ledger.lock_wallet(reward.wallet.game, reward.wallet.user)
     status = Reward.Status.CAPPED if reward.withheld else Reward.Status.PAID
     if all_pending().filter(pk=reward.pk).update(status=status, paid_at=timezone.now()):

@@ -5,6 +5,7 @@ from collecting.models.journal import MAIN, Currency, JournalEntry
 from collecting.models.packs import Box, OddsVersion, PackType, StoredRecipe
 from collecting.models.players import Holding, LedgerEntry, PlayerDeck, Wallet, Wish
 from collecting.models.sealed import Sealed
+from collecting.models.suspensions import Suspension
 
 __all__ = [
     "MAIN",
@@ -28,6 +29,7 @@ __all__ = [
     "Sealed",
     "ServerKey",
     "StoredRecipe",
+    "Suspension",
     "Wallet",
     "Wish",
 ]
