@@ -1,7 +1,9 @@
 """The base of every command."""
 
+import io
+import sys
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
@@ -15,10 +17,17 @@ from guards.refusals import Invalid, TooLarge
 
 
 class Command(BaseCommand):
-    """A refusal becomes a sentence on standard error. On a new site, the database is set up first."""
+    """A command that prints a refusal as a sentence on standard error, and sets up a new site's database."""
 
     needs_database = True
     requires_system_checks: Any = []
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        # Reports and game files hold any character, which a locale such as C cannot print.
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        super().run_from_argv(argv)
 
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
@@ -47,12 +56,16 @@ def _require_schema() -> None:
     call_command("migrate", verbosity=0)
 
 
-def read_file(name: str, limit: int = limits.MAX_REQUEST_BYTES) -> bytes:
+def open_file(name: str) -> IO[bytes]:
     try:
-        with Path(name).open("rb") as file:
-            data = file.read(limit + 1)
+        return Path(name).open("rb")
     except OSError as error:
         raise Invalid(f"{name} cannot be read: {error.strerror}.") from error
+
+
+def read_file(name: str, limit: int = limits.MAX_REQUEST_BYTES) -> bytes:
+    with open_file(name) as file:
+        data = file.read(limit + 1)
     if len(data) > limit:
         raise TooLarge(f"{name} is larger than {limit // limits.MEGABYTE} MB.")
     return data

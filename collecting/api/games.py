@@ -3,6 +3,7 @@
 from typing import Any, cast
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import mixins
@@ -19,11 +20,19 @@ from collecting.editing import editing
 from collecting.editing.games import create_game, delete_game
 from collecting.editing.server_keys import issue_server_key, revoke_server_key
 from collecting.gamefile.exporting import export_game
+from collecting.gamefile.history import Consent, with_undo_state
 from collecting.gamefile.importing import upload_game
 from collecting.gamefile.schema import json_schema
+from collecting.gamefile.serializers import REVISION, GameImportSerializer, LoggedChangeSerializer
 from collecting.models import Change, Game, ServerKey
 from guards import limits
 from guards.endpoints import Endpoint
+from guards.refusals import Invalid
+
+
+def _require_own_name(request: Request, owner: object) -> None:
+    if owner and str(owner).casefold() != request.user.get_username().casefold():
+        raise Invalid(_("A game is made for whoever calls. It cannot be made for another account."), "owner")
 
 
 class Games(mixins.ListModelMixin, Endpoint):
@@ -32,8 +41,11 @@ class Games(mixins.ListModelMixin, Endpoint):
     queryset = Game.objects.none()
 
     def get_queryset(self) -> QuerySet[Game]:
-        return games_visible_to(self.request.user).select_related("owner")
+        games = games_visible_to(self.request.user).select_related("owner")
+        owner = self.request.query_params.get("owner")
+        return games.filter(owner__username__iexact=owner) if owner else games
 
+    @extend_schema(parameters=[OpenApiParameter("owner", description="Only this account's games.")])
     def get(self, request: Request) -> Response:
         """Published games, and the caller's own."""
         return self.list(request)
@@ -42,12 +54,13 @@ class Games(mixins.ListModelMixin, Endpoint):
     def post(self, request: Request) -> Response:
         """Creates a game, with starter rarities and the Standard Pack."""
         game = serializers.GameSerializer(data=request.data).edited()
+        _require_own_name(request, request.data.get("owner"))
         game.owner = request.user
         return Response(serializers.GameSerializer(create_game(game)).data, 201)
 
 
 class OneGame(GameEndpoint):
-    readers, writers = Who.ANYONE, Who.OWNER
+    readers, writers, deleters = Who.ANYONE, Who.DESIGNER, Who.OWNER
     serializer_class = serializers.GameSerializer
 
     def get(self, request: Request, game: str) -> Response:
@@ -68,7 +81,7 @@ class OneGame(GameEndpoint):
 
 
 class GameFile(GameEndpoint):
-    readers = Who.OWNER
+    readers = Who.DESIGNER
 
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, game: str) -> Response:
@@ -88,15 +101,26 @@ class GameFiles(Endpoint):
     parser_classes = (FileAsSent,)
 
     @extend_schema(
-        request={"application/json": OpenApiTypes.OBJECT, "application/yaml": OpenApiTypes.STR},
-        responses={200: serializers.ImportedSerializer, 201: serializers.ImportedSerializer},
-        parameters=[OpenApiParameter("dry_run", bool, description="Check and report, but save nothing.")],
+        request={
+            "application/json": OpenApiTypes.OBJECT,
+            "application/yaml": OpenApiTypes.STR,
+            "application/zip": OpenApiTypes.BINARY,
+        },
+        responses={200: GameImportSerializer, 201: GameImportSerializer},
+        parameters=[
+            OpenApiParameter("dry_run", bool, description="Check and report, but save nothing."),
+            OpenApiParameter("revision", description=REVISION),
+        ],
     )
     def post(self, request: Request) -> Response:
-        """Creates a game from the game file in the body, or updates the caller's game of that slug."""
+        """Creates a game from the game file or archive in the body, or updates the caller's of that slug."""
         dry_run = request.query_params.get("dry_run", "false").lower() not in ("false", "0")
+        _require_own_name(request, request.query_params.get("owner"))
         result = upload_game(
-            request.data.get("file", "").encode("latin-1"), cast(User, request.user), dry_run
+            request.data.get("file", "").encode("latin-1"),
+            cast(User, request.user),
+            dry_run,
+            Consent(request.query_params.get("revision", "")),
         )
         return Response(result.to_json(), 201 if result.created and not dry_run else 200)
 
@@ -143,12 +167,12 @@ class OneServerKey(OwnServerKeys):
 
 
 class Changes(mixins.ListModelMixin, GameEndpoint):
-    readers = Who.OWNER
-    serializer_class = serializers.ChangeSerializer
+    readers = Who.MEMBER
+    serializer_class = LoggedChangeSerializer
     queryset = Change.objects.none()
 
     def get_queryset(self) -> QuerySet[Change]:
-        return self.game.changes.select_related("by")
+        return with_undo_state(self.game.changes_seen_by(self.user))
 
     def get(self, request: Request, game: str) -> Response:
         """Who changed what, newest first."""

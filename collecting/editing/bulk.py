@@ -5,8 +5,10 @@ from collections.abc import Collection, Mapping
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from collecting.editing import Edit
+from cardfiles.words import some
+from collecting.editing import Edit, checks
 from collecting.editing.cards import Tally, save_cards
+from collecting.gamefile.history import recorded
 from collecting.models import Card, Game
 from guards.refusals import Invalid
 
@@ -24,15 +26,20 @@ def chosen_cards(game: Game, codes: Collection[str]) -> QuerySet[Card]:
 
 
 def change_cards(edit: Edit, codes: Collection[str], values: Mapping[str, object]) -> Tally:
-    cards = list(chosen_cards(edit.game, codes))
+    """Give these cards the same values, as one entry of the log that can be undone."""
+    cards = list(chosen_cards(edit.game, codes).select_related("rarity"))
+    fields = {
+        name: [
+            some(dict.fromkeys(checks.shown(card, name) or "–" for card in cards)),
+            "" if value is None else str(value),
+        ]
+        for name, value in values.items()
+    }
     for card in cards:
         for name, value in values.items():
             setattr(card, name, value)
-    tally = save_cards(edit, cards)
-    if tally.changed:
-        fields = {name: ["", "" if value is None else str(value)] for name, value in values.items()}
-        edit.note(_("Edited together: %s") % _listed(cards), fields)
-    return tally
+    with recorded(edit, _("Edited together: %s") % _listed(cards), codes, fields):
+        return save_cards(edit, cards)
 
 
 def delete_cards(edit: Edit, codes: Collection[str]) -> None:
@@ -40,8 +47,8 @@ def delete_cards(edit: Edit, codes: Collection[str]) -> None:
     if len(cards) == 1:
         edit.delete(cards[0])
     else:
-        edit.note(_("Deleted the cards %s") % _listed(list(cards)))
-        cards.update(retired=True)
+        with recorded(edit, _("Deleted the cards %s") % _listed(list(cards)), codes):
+            cards.update(retired=True)
 
 
 def _listed(cards: list[Card], most: int = 10) -> str:

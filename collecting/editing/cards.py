@@ -18,8 +18,11 @@ class Tally(NamedTuple):
     unchanged: int
 
 
-def save_cards(edit: Edit, cards: Sequence[Card]) -> Tally:
-    """Adds each card, or replaces every field of the one with its code, `position` too. Codes must differ."""
+def save_cards(edit: Edit, cards: Sequence[Card], checked: bool = False) -> Tally:
+    """Add each card, or replace every field of the one with its code, `position` too. Codes must differ.
+
+    With `checked`, the caller has run `checks.check_fields` on each, before it locked the game.
+    """
     checks.require_at_most(Card, len(cards))
     rarities = set(edit.game.rarities.values_list("pk", flat=True))
     stored = {
@@ -28,10 +31,11 @@ def save_cards(edit: Edit, cards: Sequence[Card]) -> Tally:
     different = []
     for card in cards:
         card.game, card.retired = edit.game, False
-        checks.check_fields(card)
         if card.rarity_id not in rarities:
             raise Invalid(_("The rarity of %s is not one of this game's.") % checks.title(card), "rarity")
         if tuple(getattr(card, column) for column in COLUMNS) != stored.get(card.code):
+            if not checked:
+                checks.check_fields(card)
             card.pk = None
             different.append(card)
     Card.with_retired.bulk_create(

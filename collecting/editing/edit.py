@@ -1,3 +1,5 @@
+"""Saves, deletes and logs the parts of a game, and keeps the game whole."""
+
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -10,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from collecting.editing import checks, recipes
+from collecting.editing.differences import differences
 from collecting.models import Box, Card, Change, Deck, Game, PackType, Rarity
 from collecting.models.games import new_revision
 from guards.refusals import Invalid, NotFound
@@ -22,7 +25,7 @@ _running: ContextVar["Edit | None"] = ContextVar("running_edit", default=None)
 
 @contextmanager
 def editing(game: Game, by: User | None) -> Iterator["Edit"]:
-    """All or nothing, one at a time for each game. An edit inside another of the same game joins it.
+    """Lock a game and change it, all or nothing. An edit inside another of the same game joins it.
 
     On the way out the game as a whole is checked and its packs are recompiled, so leaving can raise Invalid.
     """
@@ -50,9 +53,9 @@ class Edit:
         self.by = by
         self.saved_packs: set[int] = set()
 
-    def note(self, summary: object, fields: dict[str, list[str]] | None = None) -> None:
-        """Adds a line to the game's log. Bulk changes, which bypass `save`, describe themselves with this."""
-        Change.objects.create(game=self.game, by=self.by, summary=str(summary), fields=fields or {})
+    def note(self, summary: object, fields: dict[str, list[str]] | None = None) -> Change:
+        """Add a line to the game's log. Bulk changes, which bypass `save`, describe themselves with this."""
+        return Change.objects.create(game=self.game, by=self.by, summary=str(summary), fields=fields or {})
 
     def save(self, row: Saved) -> Saved:
         """Checks, saves and logs the game or a part of it. A deleted part's code restores it."""
@@ -73,12 +76,12 @@ class Edit:
             recipes.follow_rarity(self.game, before.name, row.name)
         if before is None or getattr(before, "retired", False):
             self.note(_("Added %s") % checks.title(row))
-        elif differences := _differences(before, row):
-            self.note(_("Changed %s") % checks.title(row), differences)
+        elif fields := _differences(before, row):
+            self.note(_("Changed %s") % checks.title(row), fields)
         return row
 
     def delete(self, row: Card | Deck | PackType | Box) -> None:
-        """Players keep what they hold of it. A pack that named it is refused until it is mended."""
+        """Delete a part; players keep theirs. A pack that named it is refused until it is mended."""
         self._require_own(row)
         if isinstance(row, PackType):
             for box in row.boxes.all():
@@ -92,7 +95,7 @@ class Edit:
             row.save(update_fields=["retired"])
 
     def delete_rarity(self, rarity: Rarity, move_to: Rarity | None = None) -> None:
-        """Its cards, and the packs' mentions of it, go to `move_to`. The caller places its percentage."""
+        """Delete a rarity, moving its cards and mentions to `move_to`. The caller places its percentage."""
         self._require_own(rarity)
         rarity.refresh_from_db(fields=["name"])  # save_rarities may have moved it aside
         if move_to:
@@ -114,7 +117,7 @@ class Edit:
         )
 
     def save_rarities(self, rarities: Sequence[Rarity]) -> None:
-        """Saves them in this order. Unlike saving one by one, one may take another's name."""
+        """Save rarities in this order. Unlike saving one by one, one may take another's name."""
         wanted = {rarity.name: rarity.pk for rarity in rarities}
         if len(wanted) < len(rarities):
             twice = Counter(rarity.name for rarity in rarities).most_common(1)[0][0]
@@ -167,8 +170,20 @@ class Edit:
 
 
 def _differences(before: Game | Part, after: Game | Part) -> dict[str, list[str]]:
-    return {
-        field.name: [checks.shown(before, field.name), checks.shown(after, field.name)]
+    names = [
+        field.name
         for field in after._meta.concrete_fields
         if field.editable and getattr(before, field.attname) != getattr(after, field.attname)
+    ]
+    return differences(_logged(before, names), _logged(after, names))
+
+
+def _logged(row: Game | Part, names: list[str]) -> dict[str, Any]:
+    """Return these fields as the log compares them. A pack's composition is spread into its own keys."""
+    values = {name: getattr(row, name) for name in names}
+    values = {
+        name: each if isinstance(each, dict | list) else checks.shown(row, name)
+        for name, each in values.items()
     }
+    composition: dict[str, Any] = values.pop("composition", {})
+    return values | composition

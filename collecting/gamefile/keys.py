@@ -17,19 +17,16 @@ diff and put back by an undo. A file without the key leaves that part of the gam
 Build shapes from `schema.Section`, `Slug`, `Amount` and the like: YAML's scalars arrive as text. An export
 returns plain data (times may be `datetime`), and loading that must give the same export again. Give the items
 of a list a `slug`, `code` or `name`, by which the diff follows them. Refuse bad values with `Invalid`.
+A `schema.Picture` is exported as the model's file field itself, and reaches `load` as its stored name.
 """
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cache
-from importlib import import_module
-from pathlib import Path
 from typing import Any, Literal
-
-from django.apps import apps
 
 from collecting.editing import Edit
 from collecting.models import Game
+from guards.features import feature_modules
 
 Part = Literal["rarities", "cards", "decks", "packs", "boxes"]
 Place = Part | Literal["game"]
@@ -99,13 +96,9 @@ def add_warnings(check: Callable[[Game], list[str]]) -> None:
     _added.warnings.append(check)
 
 
-@cache
 def additions() -> Additions:
     """Import every app's `game_file` modules, and return what they added."""
-    for app in apps.get_app_configs():
-        folder = Path(app.path)
-        for path in sorted([*folder.glob("game_file.py"), *folder.glob("*/game_file.py")]):
-            import_module(".".join([app.name, *path.relative_to(folder).with_suffix("").parts]))
+    feature_modules("game_file")
     return _added
 
 

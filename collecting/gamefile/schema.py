@@ -5,16 +5,28 @@ from decimal import Decimal
 from functools import cache
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, create_model
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StrictBool,
+    StrictFloat,
+    StrictInt,
+    StrictStr,
+    create_model,
+)
 
 from boosters.composition import Composition
 from boosters.scalars import Percent
 from collecting.gamefile.keys import Key, Part, Place, additions
+from collecting.models.fields import storable_attributes
 from guards import limits
 
 
 def _as_typed(value: object) -> object:
-    """JSON's numbers are read as YAML's are: true is not 1, and 1e999999999 is not spelt out."""
+    """Read JSON's numbers as YAML's are read: true is not 1, and 1e999999999 is not spelt out."""
     return str(value) if isinstance(value, bool | Decimal) else value
 
 
@@ -30,7 +42,11 @@ Copies = Annotated[int, Field(ge=1, le=limits.MAX_COPIES), BeforeValidator(_as_t
 Slug = Annotated[str, Field(description="Letters, digits, - and _."), AfterValidator(_slug)]
 Name = Annotated[str, Field(min_length=1)]
 Colour = Annotated[str | None, Field(description="#rrggbb")]
-Picture = Annotated[str | None, Field(description="A PNG, JPEG or WebP, as a base64 data: URI.")]
+IS_PICTURE = object()
+Picture = Annotated[
+    str | None, Field(description="A PNG, JPEG or WebP: a data: URI, or a path in the archive."), IS_PICTURE
+]
+Attribute = StrictBool | StrictInt | StrictFloat | StrictStr
 Drawing = Annotated[
     str | None, Field(description="Subject, scene and palette of the art drawn in its place.")
 ]
@@ -76,6 +92,7 @@ class CardSection(Section):
     text: str | None = None
     flavour: str | None = None
     artist: str | None = None
+    attributes: Annotated[dict[str, Attribute | list[Attribute]], BeforeValidator(storable_attributes)] = {}
     drawing: Drawing = None
     art: Picture = None
 
@@ -100,7 +117,7 @@ class Wrapper(Listing):
 
 
 class PackSection(Composition, Wrapper):
-    pass
+    broken: Annotated[bool, Field(description="Import it even if it cannot be dealt, to be mended.")] = False
 
 
 class BoxSection(Listing):
@@ -130,6 +147,7 @@ class GameFile(Section):
     boxes: Annotated[list[BoxSection], Field(max_length=limits.MAX_PACK_TYPES)] = []
     decks: Annotated[list[DeckSection], Field(max_length=limits.MAX_DECKS)] = []
     cards: Annotated[list[CardSection], Field(max_length=limits.MAX_CARDS)] = []
+    deleted_cards: list[CardSection] = []
     currency_icon: Picture = None
     cover: Picture = None
 
@@ -161,6 +179,10 @@ def _file_shape(key_count: int) -> type[GameFile]:
         items: Any = Annotated[list[item], Field(max_length=most)]
         default = GameFile.model_fields[part].default
         fields[part] = (items | None if default is None else items, default)
+    fields["deleted_cards"] = (
+        fields["cards"][0],
+        Field([], description="Deleted cards that a pack still names."),
+    )
     return create_model("GameFile", __base__=GameFile, __doc__=GameFile.__doc__, **fields)
 
 
@@ -169,4 +191,4 @@ def json_schema() -> dict[str, Any]:
 
 
 # The keys of a game file that are not fields of the game itself.
-NOT_SETTINGS = ("format", "rewards", "rarities", "cards", "decks", "packs", "boxes")
+NOT_SETTINGS = ("format", "rewards", "rarities", "cards", "deleted_cards", "decks", "packs", "boxes")

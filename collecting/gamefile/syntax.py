@@ -1,5 +1,6 @@
 """YAML and JSON as the game file uses them: every scalar stays as it was typed."""
 
+import re
 from decimal import Decimal
 from typing import Any
 
@@ -16,26 +17,27 @@ MOST_VALUES = 4_000_000  # with aliases spelt out
 MOST_ALIASED = 200_000
 NAMING_KEYS = ("code", "name", "slug", "rarity", "card", "deck", "tier", "pack")
 PART_DEPTH = 3  # of a key of one rarity, card, deck, pack or box
+_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,17})(\.[0-9]{1,20}(e[-+][0-9]{1,3})?)?")
 
 
-def parse(data: bytes) -> Any:
+def parse(data: bytes, most_values: int = MOST_VALUES) -> Any:
     try:
         text = unfenced(decode(data))
     except UnreadableFile as error:
         raise Invalid(error) from error
-    document = _parse_json(text) if text.lstrip().startswith("{") else None
+    document = _parse_json(text, most_values) if text.lstrip().startswith("{") else None
     if document is None:
         try:
-            document = _YamlReader(text).document()
+            document = _YamlReader(text, most_values).document()
         except yaml.YAMLError as error:
             raise _syntax_fault(text, error) from error
     check_storable(document)
     return document
 
 
-def _parse_json(text: str) -> Any:
-    """None if it is not JSON: YAML can start with a brace too, and will say what is wrong."""
-    require_few_values(text, MOST_VALUES)
+def _parse_json(text: str, most_values: int) -> Any:
+    """Parse JSON, or return None: YAML can start with a brace too, and will say what is wrong."""
+    require_few_values(text, most_values)
     try:
         return loads(text, object_pairs_hook=_without_repeats)
     except (ValueError, ArithmeticError, RecursionError):
@@ -52,7 +54,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _syntax_fault(text: str, error: yaml.YAMLError) -> Invalid:
-    """The parser's own words, unless the lines there show a cause that it cannot name."""
+    """Refuse in the parser's own words, unless the lines there show a cause that it cannot name."""
     at = getattr(getattr(error, "problem_mark", None), "line", 0)
     for number, line in list(enumerate(text.split("\n", at + 1)))[max(at - 1, 0) : at + 1]:
         if line.lstrip(" ").startswith("\t") and not text.lstrip().startswith("{"):
@@ -69,16 +71,24 @@ def _fault(line: int, cause: str) -> Invalid:
 
 
 def _nulls(key: str, depth: int) -> tuple[str, ...]:
-    """A card may be called null. Further in, where names are optional, only Null and NULL stay text."""
+    """List the spellings of null under this key. A card may be called null; deeper names are optional."""
     if key not in NAMING_KEYS:
         return "", "~", "null", "Null", "NULL"
     return ("",) if depth <= PART_DEPTH else ("", "~", "null")
 
 
-class _YamlReader:
-    """Builds from parser events, where depth and aliases can be counted before they cost anything."""
+def _attribute(text: str) -> object:
+    """Read an unquoted attribute: 3, 1.5 and true as JSON would, but 007, 1.50 and No as text."""
+    value = loads(text) if text in ("true", "false") or _NUMBER.fullmatch(text) else text
+    return text if isinstance(value, Decimal) and "e" not in text and repr(float(value)) != text else value
 
-    def __init__(self, text: str) -> None:
+
+class _YamlReader:
+    """Builds a document from parser events, where depth and aliases are counted before they cost anything."""
+
+    def __init__(self, text: str, most_values: int) -> None:
+        self.most_values = most_values
+        self.in_attributes = False
         self.events: Any = yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
         self.anchors: dict[str, tuple[Any, int]] = {}
         self.values = self.aliased = 0
@@ -96,7 +106,7 @@ class _YamlReader:
     def value(self, event: Any, depth: int, key: str | None = None) -> Any:
         line, counted = event.start_mark.line, self.values
         self.values += 1
-        if depth > limits.MAX_JSON_DEPTH or self.values > MOST_VALUES:
+        if depth > limits.MAX_JSON_DEPTH or self.values > self.most_values:
             raise _fault(line, _("the file is nested too deeply or holds too many values"))
         if isinstance(event, yaml.AliasEvent):
             return self.alias(event.anchor or "", line)
@@ -104,6 +114,8 @@ class _YamlReader:
         if isinstance(event, yaml.ScalarEvent):
             self.values += len(event.value) // 100  # so that an alias of a long text counts for more
             value = None if key and not event.style and event.value in _nulls(key, depth) else event.value
+            if self.in_attributes and key != "" and not event.style:
+                value = _attribute(event.value)
         elif isinstance(event, yaml.SequenceStartEvent):
             value = []
             while not isinstance(item := next(self.events), yaml.SequenceEndEvent):
@@ -127,12 +139,15 @@ class _YamlReader:
     def mapping(self, depth: int) -> dict[str, Any]:
         mapping: dict[str, Any] = {}
         while not isinstance(event := next(self.events), yaml.MappingEndEvent):
-            key = self.value(event, depth)
+            key = self.value(event, depth, key="")
             if not isinstance(key, str):
                 raise _fault(event.start_mark.line, _("a key must be plain text"))
             if key in mapping:
                 raise _fault(event.start_mark.line, _("the key “%s” is given twice") % key[:60])
+            if depth == PART_DEPTH:
+                self.in_attributes = key == "attributes"
             mapping[key] = self.value(start := next(self.events), depth, key)
+            self.in_attributes &= depth > PART_DEPTH
             if key == "colour" and start.start_mark.index == start.end_mark.index:
                 raise _fault(event.start_mark.line, _("put the colour in quotes, since # starts a comment"))
         merged = mapping.get("<<")

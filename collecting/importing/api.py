@@ -12,9 +12,11 @@ from rest_framework.response import Response
 from cardfiles.limits import FILE_BYTES
 from cardfiles.options import Options
 from collecting.api.base import GameEndpoint, Who
+from collecting.gamefile.history import Consent
+from collecting.gamefile.serializers import REVISION, ReviewSerializer
 from collecting.importing.art import MAX_ZIP_BYTES, import_art
 from collecting.importing.cards import import_cards
-from collecting.importing.mapping import column_mapping
+from collecting.importing.mapping import column_mapping, rarity_mapping
 
 
 def _texts(**options: Any) -> s.ListField:
@@ -39,9 +41,17 @@ class CardUploadSerializer(ArtUploadSerializer):
     sheet = s.CharField(default="", allow_blank=True, help_text="A workbook's sheet, by name or position.")
     header_row = s.IntegerField(required=False, min_value=0, help_text="From 1; 0 if there is no header.")
     encoding = s.CharField(default="", allow_blank=True, max_length=40)
+    set = s.CharField(
+        default="", allow_blank=True, max_length=200, help_text="The set of rows that name none."
+    )
+    rarity = _texts(default=list, help_text="FILE=GAME, once for each of the file's rarities to map.")
+    overwrite = s.BooleanField(
+        default=False, help_text="Also replace your edits, and restore what you deleted."
+    )
+    revision = s.CharField(default="", allow_blank=True, help_text=REVISION)
 
 
-class CardImportSerializer(s.Serializer[Any]):
+class CardImportSerializer(ReviewSerializer):
     dry_run = s.BooleanField()
     format = s.CharField()
     cards = inline_serializer("ImportedCards", _counts("added", "changed", "unchanged"))
@@ -74,7 +84,8 @@ class CardImportSerializer(s.Serializer[Any]):
         allow_null=True,
     )
     assumed = _texts()
-    warnings = _texts()
+    kept = _texts()
+    rarity_mapping = s.DictField(child=s.CharField())
     unsupported = _texts()
     account = inline_serializer(
         "ImportedRow", _words("place", "outcome", "code", "rarity", "reason"), many=True
@@ -90,7 +101,7 @@ class ArtImportSerializer(s.Serializer[Any]):
 
 class Upload(GameEndpoint):
     parser_classes = (MultiPartParser,)
-    readers = writers = Who.OWNER
+    readers = writers = Who.DESIGNER
 
 
 class CardImports(Upload):
@@ -102,7 +113,18 @@ class CardImports(Upload):
             column_mapping(given["column"]), given["sheet"], given.get("header_row"), given["encoding"]
         )
         data = given["file"].read(FILE_BYTES + 1)
-        return Response(import_cards(self.game, data, self.user, options, given["dry_run"]).to_json())
+        report = import_cards(
+            self.game,
+            data,
+            self.user,
+            options,
+            given["dry_run"],
+            set_name=given["set"],
+            rarities=rarity_mapping(given["rarity"]),
+            overwrite=given["overwrite"],
+            consent=Consent(given["revision"]),
+        )
+        return Response(report.to_json())
 
 
 class ArtImports(Upload):

@@ -1,51 +1,93 @@
 """Imports a card file into a game: all of it or nothing."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass
 from itertools import islice
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from cardfiles.cardlist import NO_RARITY, CardList, Entry, Known
+from cardfiles.cardlist import CardList
 from cardfiles.errors import FileTooLarge, UnreadableFile
 from cardfiles.options import ColumnsNeeded, Options
-from cardfiles.reading import read_card_file
-from cardfiles.words import folded, quoted
+from cardfiles.words import folded, one_line, some
 from collecting.display import CardFace, face_of, look_of
-from collecting.editing import Edit, editing
+from collecting.editing import Edit
 from collecting.editing.cards import Tally, save_cards
+from collecting.gamefile.diff import Snapshot
+from collecting.gamefile.history import Consent, reviewed
+from collecting.gamefile.keys import warnings_about
+from collecting.importing.memory import Memory
+from collecting.importing.merging import Merge
 from collecting.importing.packs import pack_warnings, save_parts
-from collecting.importing.rarities import drop_unused, rarity_lines, save_rarities
+from collecting.importing.rarities import (
+    are_starters,
+    drop_unused,
+    map_rarities,
+    rarities_in,
+    rarity_lines,
+    save_rarities,
+)
+from collecting.importing.reading import read_for_game
 from collecting.importing.report import Report, columns_json
-from collecting.models import Card, Game, Rarity
+from collecting.models import Card, Game
 from guards.refusals import Invalid, TooLarge
 
 _SHOWN = 6
 
 
+@dataclass
+class _Plan:
+    """What an import will save, worked out before the game is locked."""
+
+    merge: Merge
+    earlier: Memory
+    rarities: dict[str, str]  # the game's name for each of the file's, folded
+    counts: dict[str, int]  # every rarity that the game will need, with its cards that packs can deal
+    blank: bool  # the game has no cards, and the creator has deleted none of the file's
+
+
 def import_cards(
-    game: Game, data: bytes, by: User | None, options: Options | None = None, dry_run: bool = False
+    game: Game,
+    data: bytes,
+    by: User | None,
+    options: Options | None = None,
+    dry_run: bool = False,
+    *,
+    set_name: str = "",
+    rarities: Mapping[str, str] | None = None,
+    overwrite: bool = False,
+    consent: Consent | None = None,
 ) -> Report:
-    """Adds and updates, and deletes no card. A dry run does the same work and then undoes it."""
-    # The file is read before the game is locked, and again only if someone edited the game meanwhile.
-    revision = Game.objects.values_list("revision", flat=True).get(pk=game.pk)
-    file = _read(game, data, options)
-    with transaction.atomic():
-        if not Game.objects.filter(pk=game.pk, revision=revision).update(revision=revision):
-            Game.objects.select_for_update().get(pk=game.pk)
-            file = _read(game, data, options)
-        report = Report(file, dry_run, assumed=list(file.assumed))
-        old_rarities = set(game.rarities.values_list("pk", flat=True))
-        with editing(game, by) as edit:
-            _apply(edit, report)
-        report.rarities = rarity_lines(game, old_rarities)
+    """Bring in what the file has changed since it was last imported, and delete no card.
+
+    `set_name` is the set of rows that give none, and `rarities` maps the file's rarities to the game's. With
+    `overwrite`, the file also replaces the creator's edits and brings back what they deleted. A dry run does
+    the same work and then rolls it back.
+    """
+    before = Snapshot.of(game)
+    choices = data, options or Options(), one_line(set_name), rarities or {}, overwrite
+    plan = _read(game, before, *choices)
+    with reviewed(game, by, before, dry_run, consent) as review:
+        if review.before and review.before is not before:
+            plan = _read(game, before := review.before, *choices)
+        file, untouched = plan.merge.file, plan.blank and are_starters(list(game.rarities.all()))
+        report = Report(file, dry_run, assumed=list(file.assumed), revision=review.revision)
+        with review.editing(_("Imported a file (%s)") % report.format) as edit:
+            _apply(edit, report, plan)
+            review.memory = plan.merge.memory.save(game, plan.earlier)
+        report.diff = review.diff
+        if untouched and all(line.part == "rarities" or line.action == "added" for line in report.diff.lines):
+            report.diff.destructive.clear()  # the starter rarities are nobody's work
+        if edits := plan.merge.overwritten:
+            sentence = _("Replace what was edited here with the file's values (%(count)d): %(edits)s.")
+            report.diff.destructive["overwrite"] = sentence % {"count": len(edits), "edits": some(edits)}
+        report.rarities = rarity_lines(game, set(before.rarity_ids.values()))
         report.faces = _some_faces(game, file)
-        report.warnings += file.warnings + pack_warnings(game, file)
-        transaction.set_rollback(dry_run)
-    if dry_run:
-        game.revision = revision
+        report.warnings += file.warnings + pack_warnings(game, file) + warnings_about(game)
+    report.change = review.kept_as
     return report
 
 
@@ -61,77 +103,69 @@ def refusing_unreadable_files() -> Iterator[None]:
         raise Invalid(error, "file") from error
 
 
-def _read(game: Game, data: bytes, options: Options | None) -> CardList:
-    known = _known(game)
+def _read(
+    game: Game,
+    before: Snapshot,
+    data: bytes,
+    options: Options,
+    set_name: str,
+    chosen: Mapping[str, str],
+    overwrite: bool,
+) -> _Plan:
+    stored = {card.code: card for card in Card.with_retired.filter(game=game)}
+    earlier = Memory.of(game)
+    memory = earlier.copy()
     with refusing_unreadable_files():
-        return read_card_file(data, options, known)
+        file, ids = read_for_game(data, options, set_name, before, stored, memory)
+    names = {pk: name for name, pk in before.rarity_ids.items()}
+    blank = not before.document["cards"] and not any(memory.cards.get(code) for code in file.cards)
+    rarities = map_rarities(file, {} if blank else stored, names, Memory() if blank else memory, chosen)
+    merge = Merge(file, memory, overwrite)
+    merge.merge_cards(stored, ids, names, rarities)
+    cards = {code: (card, names[card.rarity_id]) for code, card in stored.items() if not card.retired}
+    counts: Counter[str] = Counter()
+    for card, rarity in (cards | {card.code: (card, rarity) for card, rarity in merge.cards}).values():
+        counts[rarity] += card.kind != Card.Kind.TOKEN
+    for pack in file.packs.values():
+        # A booster that has not changed must not bring back a rarity that the creator deleted.
+        if overwrite or pack.get("rules") != earlier.packs.get(pack["slug"], {}).get("contents", {}).get(
+            "rules"
+        ):
+            named = {folded(rule.get("rarity") or "") for rule in pack.get("rules") or ()} - {""}
+            fresh = named if overwrite or blank else named - earlier.rarities.keys()
+            counts.update({rarities[key]: 0 for key in sorted(fresh)})
+    return _Plan(merge, earlier, rarities, counts, blank and bool(merge.cards or not stored))
 
 
-def _known(game: Game) -> Known:
-    keys = ("code", "name", "set", "number", "style", "kind", "rarity")
-    rows = game.cards.values_list(*keys[:-1], "rarity__name")
-    cards = {row[0]: dict(zip(keys, row, strict=True)) for row in rows}
-    return Known(
-        cards,
-        {
-            p.slug: {"slug": p.slug, "name": p.name, "cost": p.cost, **p.composition}
-            for p in game.pack_types.all()
-        },
-        {
-            box.slug: {
-                "slug": box.slug,
-                "name": box.name,
-                "cost": box.cost,
-                "pack": box.pack.slug,
-                "count": box.count,
-            }
-            for box in game.boxes.select_related("pack")
-        },
-        # A game with no cards takes the file's rarities, in the file's spelling.
-        list(game.rarities.values_list("name", flat=True)) if cards else [],
-    )
-
-
-def _apply(edit: Edit, report: Report) -> None:
-    edit.note(_("Imported a file (%s)") % report.format)
-    rarities, replaced = save_rarities(edit, report)
-    if report.file.cards:
-        report.cards = _save_cards(edit, report.file, rarities)
-    save_parts(edit, report)
-    drop_unused(edit, replaced)
-
-
-def _save_cards(edit: Edit, file: CardList, rarities: dict[str, Rarity]) -> Tally:
-    stored = {card.code: card for card in Card.with_retired.filter(game=edit.game)}
-    position = max((card.position for card in stored.values()), default=-1)
-    cards = []
-    for code, entry in file.cards.items():
-        card = stored.get(code) or Card(position=(position := position + 1))
-        _warn(file, code, entry)
-        for name, value in entry.items():
-            if name != "rarity":
-                setattr(card, name, value)
-        if "rarity" in entry or code not in file.known.cards:
-            card.rarity = rarities[folded(entry.get("rarity", NO_RARITY))]
-        cards.append(card)
-    return save_cards(edit, cards)
+def _apply(edit: Edit, report: Report, plan: _Plan) -> None:
+    merge, file = plan.merge, report.file
+    displaced = save_rarities(edit, report, plan.counts, plan.blank)
+    rarities = {folded(rarity.name): rarity for rarity in edit.game.rarities.all()}
+    for card, rarity in merge.cards:
+        card.rarity = rarities[folded(rarity)]
+    added = sum(card.pk is None or card.retired for card, _rarity in merge.cards)
+    if merge.cards:
+        save_cards(edit, [card for card, _rarity in merge.cards], checked=True)
+    report.cards = Tally(added, len(merge.cards) - added, len(file.cards) - len(merge.cards))
+    for name in rarities_in(file):
+        if found := rarities.get(folded(plan.rarities[folded(name)])):
+            merge.memory.rarities[folded(name)] = found.pk
+            report.rarity_mapping[name] = found.name
+    save_parts(edit, report, merge, plan.rarities)
+    drop_unused(edit, displaced)
+    if merge.kept:
+        report.kept.append(
+            f"Edited here, and not changed in the file ({len(merge.kept):,}): {some(merge.kept)}."
+        )
+    if deleted := merge.left_deleted:
+        report.kept.append(f"Deleted here, and not brought back ({len(deleted):,}): {some(deleted)}.")
 
 
 def _some_faces(game: Game, file: CardList) -> list[CardFace]:
-    """A few of the file's cards as players will see them, of as many rarities as possible."""
+    """Pick a few of the file's cards as players will see them, of as many rarities as possible."""
     firsts = {card.get("rarity"): code for code, card in reversed(file.cards.items())}
     codes = list(dict.fromkeys([*firsts.values(), *islice(file.cards, _SHOWN)]))[:_SHOWN]
     cards = (
         game.cards.filter(code__in=codes).select_related("rarity").order_by("rarity__position", "position")
     )
     return [face_of(card, look_of(card.rarity, game)) for card in cards]
-
-
-def _warn(file: CardList, code: str, entry: Entry) -> None:
-    before = file.known.cards.get(code)
-    if before is None and "rarity" not in entry:
-        file.note(f"Cards without a rarity were kept, under “{NO_RARITY}”", quoted(entry["name"]))
-    # Two unrelated files that both count from 1 would otherwise overwrite each other unnoticed.
-    if before and folded(before["name"]) != folded(entry["name"]):
-        renaming = f"{quoted(before['name'])} to {quoted(entry['name'])}"
-        file.note("Renamed, as the file gives the same id or number to another name", renaming)

@@ -8,7 +8,7 @@ from guards.refusals import Invalid
 
 
 def column_mapping(pairs: Iterable[str]) -> dict[str, str]:
-    """From "name=Title", "rarity=3" and "code=" to a mapping."""
+    """Turn "name=Title", "rarity=3" and "code=" into a mapping from fields to columns."""
     mapping = {}
     for pair in pairs:
         name, equals, header = pair.partition("=")
@@ -17,4 +17,15 @@ def column_mapping(pairs: Iterable[str]) -> dict[str, str]:
                 _("Write a column as FIELD=HEADER, such as name=Title, not “%s”.") % pair, "columns"
             )
         mapping[name.strip()] = header.strip()
+    return mapping
+
+
+def rarity_mapping(pairs: Iterable[str]) -> dict[str, str]:
+    """Turn "C=Common" and "SR=" into a mapping from the file's rarities to the game's."""
+    mapping = {}
+    for pair in pairs:
+        theirs, equals, ours = pair.partition("=")
+        if not equals:
+            raise Invalid(_("Write a rarity as FILE=GAME, such as C=Common, not “%s”.") % pair, "rarity")
+        mapping[theirs.strip()] = ours.strip()
     return mapping

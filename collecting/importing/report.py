@@ -9,6 +9,7 @@ from cardfiles.cardlist import NO_RARITY, CardList, Columns
 from cardfiles.words import counted, quoted, some
 from collecting.display import CardFace
 from collecting.editing.cards import Tally
+from collecting.gamefile.diff import Diff
 
 
 @dataclass
@@ -41,6 +42,11 @@ class Report:
     faces: list[CardFace] = field(default_factory=list)
     assumed: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    kept: list[str] = field(default_factory=list)  # the creator's edits and deletions, which stay
+    rarity_mapping: dict[str, str] = field(default_factory=dict)
+    diff: Diff = field(default_factory=Diff)
+    revision: str = ""  # of the game before the import
+    change: int | None = None  # the log's entry, if it can be undone
 
     @property
     def format(self) -> str:
@@ -81,6 +87,11 @@ class Report:
             "columns": self.file.columns and columns_json(self.file.columns),
             "assumed": self.assumed,
             "warnings": self.warnings,
+            "kept": self.kept,
+            "rarity_mapping": self.rarity_mapping,
+            "diff": self.diff.to_json(),
+            "revision": self.revision,
+            "change": self.change,
             "unsupported": self.file.unsupported,
             "account": [row._asdict() for row in self.file.rows],
         }
@@ -95,20 +106,21 @@ class Report:
                 for r in self.rarities
             ],
             "Packs, boxes and decks": [
-                f"{'Added' if part.new else 'Updated'} {part.kind} {quoted(part.name)} ({part.slug})"
+                f"{'Added' if part.new else 'Found'} {part.kind} {quoted(part.name)} ({part.slug})"
                 for part in self.parts
             ],
+            "Kept (--overwrite replaces these)": self.kept,
             "Skipped": self.skipped(),
             "Assumed": self.assumed,
             "Warnings": self.warnings,
             "Not supported": self.file.unsupported,
         }
-        lines = [f"Format: {self.format}.", account, self.summary()]
+        lines = [f"Format: {self.format}.", account, self.summary(), *self.diff.as_text()]
         for title, items in sections.items():
             lines += ["", f"{title}:", *(f"  {item}" for item in items)] if items else []
         return lines + (["", "Dry run: nothing was saved."] if self.dry_run else [])
 
 
 def columns_json(columns: Columns) -> dict[str, Any]:
-    """Columns are counted from 1, as a mapping gives them."""
+    """Describe a table's columns, counted from 1 as a mapping gives them."""
     return asdict(columns) | {"mapping": {name: column + 1 for name, column in columns.mapping.items()}}

@@ -1,27 +1,33 @@
 """The admin's import pages. The browser keeps the file and sends it with each step: the server keeps none."""
 
+from functools import partial
 from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods
 
 from cardfiles import limits
 from cardfiles.options import Options
 from cardfiles.tables.headers import FIELDS
-from collecting.admin.pages import game_admin_page, render_admin, user_of
+from collecting.admin.pages import designer_page, user_of
+from collecting.gamefile.history import GameChanged, NotAccepted
+from collecting.gamefile.steps import consent_of, finished, shown_diff, step
 from collecting.importing.art import MAX_ZIP_BYTES, import_art
 from collecting.importing.cards import import_cards
-from collecting.importing.report import columns_json
+from collecting.importing.report import Report, columns_json
 from collecting.models import Game
 from guards.refusals import Invalid, TooLarge
 
 _ROWS_SHOWN = 300
-_LABELS = {"code": _("Id"), "kind": _("Card or token"), "packs": _("Boosters")}
+_LABELS = {
+    "code": _("Id"),
+    "kind": _("Card or token"),
+    "packs": _("Boosters"),
+    "back_picture": _("Picture of the back"),
+}
 _ENCODINGS = [
     ("utf-8", "UTF-8"),
     ("cp1252", _("Western European")),
@@ -41,6 +47,8 @@ class UploadForm(forms.Form):
     sheet = forms.CharField(required=False)
     header_row = forms.IntegerField(required=False, min_value=0)
     encoding = forms.CharField(required=False, max_length=40)
+    set = forms.CharField(required=False, max_length=200)
+    overwrite = forms.BooleanField(required=False)
 
     def content(self, limit: int) -> bytes:
         if not self.is_valid():
@@ -53,31 +61,67 @@ class UploadForm(forms.Form):
         columns = {name: self.data[f"column-{name}"] for name in FIELDS if f"column-{name}" in self.data}
         return Options(columns, given["sheet"], given["header_row"], given["encoding"])
 
+    def rarities(self) -> dict[str, str]:
+        """Return the file's rarities for which the creator has chosen another than the one shown."""
+        rows = (self.data.getlist(name) for name in ("rarity-file", "rarity-shown", "rarity-game"))  # type: ignore[attr-defined]
+        return {theirs: ours for theirs, shown, ours in zip(*rows, strict=False) if ours != shown}
 
-@game_admin_page
+
+@designer_page
 @require_http_methods(["GET", "HEAD", "POST"])
 def cards(request: HttpRequest, game: Game) -> HttpResponse:
     context: dict[str, Any] = {"most_bytes": limits.FILE_BYTES, "given": request.POST.dict()}
     if request.method == "POST":
         form = UploadForm(request.POST, request.FILES)
         try:
-            data = form.content(limits.FILE_BYTES)
-            report = import_cards(game, data, user_of(request), form.options(), "confirm" not in request.POST)
+            report = _import_or_preview(request, game, form, context)
         except (Invalid, TooLarge) as refusal:
             columns = refusal.facts.get("columns")
             context["problem"] = refusal.detail
         else:
             if not report.dry_run:
-                return _finished(request, game, report.summary())
+                return finished(request, game, report.summary(), report.change)
             columns = report.file.columns and columns_json(report.file.columns)
             others = [row for row in report.file.rows if row.outcome != "card"]
             context |= {"report": report, "others": others[:_ROWS_SHOWN], "more": len(others[_ROWS_SHOWN:])}
             context["colours"] = [rarity.colour for rarity in report.rarities if rarity.colour]
+            context |= shown_diff(request, report.diff, report.revision)
+            context["own_rarities"] = own = list(game.rarities.values_list("name", flat=True))
+            context["rarity_choices"] = _rarity_choices(report, own, form.rarities())
         context["columns"] = columns and _choices(columns)
-    return _step(request, "cards", _("Import cards"), context)
+    return step(request, "cards", _("Import cards"), context)
 
 
-@game_admin_page
+def _import_or_preview(request: HttpRequest, game: Game, form: UploadForm, context: dict[str, Any]) -> Report:
+    """Import the file if that was confirmed, with every tick, for the game as shown. Else preview it."""
+    data, given = form.content(limits.FILE_BYTES), form.cleaned_data
+    run = partial(
+        import_cards,
+        game,
+        data,
+        user_of(request),
+        form.options(),
+        set_name=given["set"],
+        rarities=form.rarities(),
+        overwrite=given["overwrite"],
+    )
+    if "confirm" in request.POST:
+        try:
+            return run(consent=consent_of(request))
+        except (GameChanged, NotAccepted) as refusal:
+            context["problem"] = refusal.detail
+    return run(dry_run=True)
+
+
+def _rarity_choices(report: Report, own: list[str], chosen: dict[str, str]) -> list[dict[str, Any]]:
+    """Describe the choice for each of the file's rarities. One that was changed is sent with each step."""
+    return [
+        {"theirs": theirs, "ours": ours if ours in own else "", "chosen": theirs in chosen}
+        for theirs, ours in report.rarity_mapping.items()
+    ]
+
+
+@designer_page
 @require_http_methods(["GET", "HEAD", "POST"])
 def art(request: HttpRequest, game: Game) -> HttpResponse:
     context: dict[str, Any] = {"most_bytes": MAX_ZIP_BYTES}
@@ -91,39 +135,23 @@ def art(request: HttpRequest, game: Game) -> HttpResponse:
             if not report.dry_run:
                 for skipped in report.skipped[:5]:
                     messages.warning(request, f"{skipped.file}: {skipped.reason}")
-                return _finished(request, game, report.summary())
+                return finished(request, game, report.summary())
             context |= {
                 "report": report,
                 "matched": report.matched[:_ROWS_SHOWN],
                 "skipped": report.skipped[:_ROWS_SHOWN],
             }
-    return _step(request, "art", _("Import art"), context)
+    return step(request, "art", _("Import art"), context)
 
 
 def _choices(columns: dict[str, Any]) -> dict[str, Any]:
-    """Each field with its column and that column's first values, for the mapping."""
+    """Describe each field with its column and that column's first values, for the mapping."""
     fields = []
     for name in FIELDS:
         position = columns["mapping"].get(name)
         values = [row[position - 1] for row in columns["sample"]] if position else []
-        label = _LABELS.get(name, name.capitalize())
+        label = _LABELS.get(name, name.replace("_", " ").capitalize())
         fields.append(
             {"name": name, "label": label, "position": position, "sample": " · ".join(filter(None, values))}
         )
     return columns | {"fields": fields, "encodings": _ENCODINGS}
-
-
-def _from_script(request: HttpRequest) -> bool:
-    return request.headers.get("X-Requested-With") == "fetch"
-
-
-def _step(request: HttpRequest, page: str, title: object, context: dict[str, Any]) -> HttpResponse:
-    if _from_script(request):
-        return render(request, f"importing/{page}_preview.html", context)
-    return render_admin(request, f"importing/{page}.html", title, context)
-
-
-def _finished(request: HttpRequest, game: Game, summary: str) -> HttpResponse:
-    messages.success(request, summary)
-    url = reverse("game-admin", args=[game.slug])
-    return JsonResponse({"next": url}) if _from_script(request) else redirect(url)

@@ -8,6 +8,7 @@ const preview = form.querySelector(".wizard__preview");
 const status = form.querySelector("[data-status]");
 let file;
 let latest;
+let upload; // the id under which the server holds a large file's pieces
 
 function choose() {
   if (!picker.files.length) return;
@@ -15,6 +16,7 @@ function choose() {
   // Emptied, so that choosing the same file after mending it counts as a change.
   picker.value = "";
   latest?.abort();
+  upload = undefined;
   preview.replaceChildren();
   form.classList.add("has-file");
   form.querySelector("[data-file-name]").textContent = interpolate(gettext("%(name)s · choose another"), { name: file.name });
@@ -23,18 +25,23 @@ function choose() {
   settle(interpolate(gettext("The file is more than %(size)s MB, which is the limit."), { size: most / 2 ** 20 }));
 }
 
-async function send({ confirm = false, keepColumns = true } = {}) {
+async function send({ confirm = false, keepColumns = true, keepRarities = keepColumns } = {}) {
   const body = new FormData(form);
-  if (file) body.set("file", file);
+  if (!keepRarities) body.delete("rarity-file");
   if (confirm) body.set("confirm", "1");
   if (!keepColumns) [...body.keys()].filter((key) => key.startsWith("column-")).forEach((key) => body.delete(key));
   latest?.abort();
   const { signal } = (latest = new AbortController());
   preview.ariaBusy = "true";
   picker.disabled = preview.inert = confirm;
-  status.textContent = confirm ? gettext("Importing…") : gettext("Reading the file…");
   try {
-    const response = await fetchAsUser(location.href, { method: "POST", body, signal, headers: { "X-Requested-With": "fetch" } });
+    if (file?.size > Number(form.dataset.pieceBytes)) {
+      upload ??= await sendPieces(signal);
+      body.set("upload", upload);
+      body.set("size", file.size);
+    } else if (file) body.set("file", file);
+    status.textContent = confirm ? gettext("Importing…") : gettext("Reading the file…");
+    const response = await post(body, signal);
     if (!response.ok) return settle(gettext("The server could not do that. Try again in a moment."));
     if (response.headers.get("Content-Type").includes("json")) return location.assign((await response.json()).next);
     show(await response.text());
@@ -42,6 +49,24 @@ async function send({ confirm = false, keepColumns = true } = {}) {
     if (error instanceof SignedOut) return settle(); // The file stays chosen while they sign in in another tab.
     if (!signal.aborted) settle(gettext("The file could not be sent. If it has changed, choose it again."));
   }
+}
+
+const post = (body, signal) => fetchAsUser(location.href, { method: "POST", body, signal, headers: { "X-Requested-With": "fetch" } });
+
+// A file that is too large for one request goes once, in pieces.
+async function sendPieces(signal) {
+  const id = [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  const size = Number(form.dataset.pieceBytes);
+  for (let piece = 0; piece * size < file.size; piece++) {
+    status.textContent = interpolate(gettext("Sending the file: %(percent)s%"), { percent: Math.round((100 * piece * size) / file.size) });
+    const body = new FormData();
+    body.set("csrfmiddlewaretoken", form.elements.csrfmiddlewaretoken.value);
+    body.set("upload", id);
+    body.set("piece", piece);
+    body.set("file", file.slice(piece * size, (piece + 1) * size));
+    if (!(await post(body, signal)).ok) throw new Error("A piece was refused.");
+  }
+  return id;
 }
 
 function show(html) {
@@ -66,16 +91,22 @@ picker.parentElement.addEventListener("change", (event) => {
   event.stopPropagation();
   choose();
 }, { capture: true });
-preview.addEventListener("change", ({ target }) => send({ keepColumns: !("resetsColumns" in target.dataset) }));
-// Enter in the header row's field means "show me", never "import".
+preview.addEventListener("change", ({ target }) => {
+  if (target.closest(".ticks")) return;
+  const keepColumns = !("resetsColumns" in target.dataset);
+  send({ keepColumns, keepRarities: keepColumns && !target.name.startsWith("column-") });
+});
+// Enter in a field means "show me", never "import".
 preview.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target.matches("input")) {
     event.preventDefault();
-    send({ keepColumns: false });
+    if (!event.target.closest(".ticks")) send({ keepColumns: !("resetsColumns" in event.target.dataset) });
   }
 });
 form.addEventListener("submit", (event) => {
   event.preventDefault();
+  const unticked = preview.querySelector(".ticks input:not(:checked)");
+  if (unticked) return unticked.reportValidity();
   if (preview.ariaBusy !== "true") send({ confirm: event.submitter?.name === "confirm" });
 });
 for (const type of ["dragenter", "dragleave", "drop"]) {

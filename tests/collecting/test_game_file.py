@@ -10,7 +10,7 @@ from PIL import Image
 
 from collecting import holdings
 from collecting.gamefile.exporting import export_game
-from collecting.gamefile.importing import import_game
+from collecting.gamefile.importing import import_game, read_game_file
 from collecting.gamefile.schema import json_schema
 from collecting.gamefile.syntax import as_yaml
 from collecting.ledger import wallet_of
@@ -85,6 +85,32 @@ def test_export_then_import_loses_nothing(make_game, ann, write):
 def test_the_published_schema_accepts_the_examples_and_their_exports(path, load_game):
     jsonschema.validate(yaml.safe_load(path.read_text()), json_schema())
     jsonschema.validate(json.loads(dumps(export_game(load_game(path.stem)))), json_schema())
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        {"nmae": "G"},
+        {"name": ""},
+        {"format": 2},
+        {"starting_balance": -1},
+        {"rarities": [{"name": "A", "percent": 100, "reveal": "loud"}]},
+        {"cards": [{"code": "a", "name": "A"}]},
+        {"cards": [{"code": "a", "name": "A", "rarity": "Rare", "attributes": {"a": {"b": 1}}}]},
+        {"packs": [{"slug": "p", "name": "P", "size": 0}]},
+        {"packs": [{"slug": "p", "name": "P", "tiers": [{"name": "T", "entries": [{"crad": "a"}]}]}]},
+        {"boxes": [{"slug": "b", "name": "B", "pack": "standard", "count": 0}]},
+        {"currencies": [{"name": "Dust"}]},
+    ],
+    ids=str,
+)
+def test_the_published_schema_refuses_what_the_importer_refuses(fault):
+    document = yaml.safe_load(HEAD)
+    jsonschema.validate(document, json_schema())
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate(document | fault, json_schema())
+    with pytest.raises(Invalid):
+        read_game_file(json.dumps(document | fault).encode())
 
 
 @pytest.mark.parametrize("path", sorted(GAME_FILES.glob("invalid/*.yaml")), ids=lambda path: path.stem)

@@ -2,9 +2,7 @@
 
 from collections import Counter
 
-from django import forms
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
@@ -13,15 +11,17 @@ from django.views.decorators.http import require_POST
 from boosters.exact import as_decimal
 from collecting.admin.forms import EditorForm, saved
 from collecting.admin.navigation import game_url
-from collecting.admin.pages import creator_page, game_admin_page, render_admin, user_of
+from collecting.admin.pages import designer_page, game_admin_page, render_admin, user_of
 from collecting.display import game_cards
 from collecting.editing import editing
 from collecting.editing.games import delete_game
 from collecting.gamefile.exporting import export_game
-from collecting.gamefile.importing import Imported, upload_game
+from collecting.gamefile.pages import GameFileForm, upload
 from collecting.gamefile.syntax import as_yaml
-from collecting.models import Game, Wallet
-from guards.refusals import Invalid, Refusal
+from collecting.members.roles import players_of
+from collecting.models import Game
+
+__all__ = ["GameFileForm", "SettingsForm", "delete", "download", "overview", "publish", "settings", "upload"]
 
 SHOWN = 6
 
@@ -36,12 +36,7 @@ class SettingsForm(EditorForm):
         help_texts = {"slug": _("The game's name in addresses. Changing it breaks old links.")}
 
 
-class GameFileForm(forms.Form):
-    file = forms.FileField(label=_("Game file"), help_text=_("YAML or JSON."))
-    replace = forms.BooleanField(label=_("If I have a game with the file's slug, update it"), required=False)
-
-
-@game_admin_page
+@designer_page
 def overview(request: HttpRequest, game: Game) -> HttpResponse:
     shown = game_cards(game)
     counts = Counter(face.rarity.name for face in shown.cards)
@@ -55,8 +50,8 @@ def overview(request: HttpRequest, game: Game) -> HttpResponse:
         "packs": packs[:SHOWN],
         "on_sale": sum(pack.on_sale for pack in packs),
         "broken": [pack for pack in packs if pack.problem] if shown.cards else [],
-        "players": Wallet.objects.filter(game=game).exclude(user_id=game.owner_id).count(),
-        "changes": game.changes.select_related("by").order_by("-id")[:SHOWN],
+        "players": players_of(game).count(),
+        "changes": game.changes_seen_by(request.user).select_related("by").order_by("-id")[:SHOWN],
         "import_url": game_url("importing:upload", game),
         "check_url": game_url("balancing:check", game),
         "forecast_url": game_url("balancing:forecast", game),
@@ -64,7 +59,7 @@ def overview(request: HttpRequest, game: Game) -> HttpResponse:
     return render_admin(request, "admin/editors/overview.html", game.name, context)
 
 
-@game_admin_page
+@designer_page
 def settings(request: HttpRequest, game: Game) -> HttpResponse:
     form = SettingsForm(request, game, game)
     if saved(request, form):
@@ -73,7 +68,7 @@ def settings(request: HttpRequest, game: Game) -> HttpResponse:
     return render_admin(request, "admin/editors/settings.html", _("Settings"), context)
 
 
-@game_admin_page
+@designer_page
 @require_POST
 def publish(request: HttpRequest, game: Game) -> HttpResponse:
     with editing(game, user_of(request)) as edit:
@@ -94,35 +89,11 @@ def delete(request: HttpRequest, game: Game) -> HttpResponse:
         delete_game(game, user_of(request))
         messages.success(request, _("Deleted “%s”.") % game.name)
         return redirect("admin:index")
-    context = {"players": Wallet.objects.filter(game=game).exclude(user_id=game.owner_id).count()}
+    context = {"players": players_of(game).count()}
     return render_admin(request, "admin/editors/delete_game.html", _("Delete this game?"), context)
 
 
-@game_admin_page
+@designer_page
 def download(request: HttpRequest, game: Game) -> HttpResponse:
     headers = {"Content-Disposition": f'attachment; filename="{game.slug}.yaml"'}
     return HttpResponse(as_yaml(export_game(game)), "application/yaml", headers=headers)
-
-
-@creator_page
-def upload(request: HttpRequest) -> HttpResponse:
-    form = GameFileForm(*((request.POST, request.FILES) if request.method == "POST" else ()))
-    if form.is_valid():
-        try:
-            result = _upload(request, form.cleaned_data["file"].read(), form.cleaned_data["replace"])
-        except Refusal as refusal:
-            form.add_error(None, refusal.detail)
-        else:
-            messages.success(request, _("Loaded “%s”.") % result.game.name)
-            for warning in result.warnings[:10]:
-                messages.warning(request, warning)
-            return redirect("game-admin", result.game.slug)
-    return render_admin(request, "admin/editors/upload.html", _("Upload a game file"), {"form": form})
-
-
-@transaction.atomic
-def _upload(request: HttpRequest, file: bytes, replace: bool) -> Imported:
-    result = upload_game(file, user_of(request), False)
-    if not (result.created or replace):
-        raise Invalid(_("You have a game with the slug “%s”. Tick the box to update it.") % result.game.slug)
-    return result

@@ -7,9 +7,10 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from collecting.admin.pages import game_admin_page, render_admin, user_of
+from collecting.admin.pages import game_admin_page, member_page, render_admin, user_of
 from collecting.admin.paging import page_of
 from collecting.editing.server_keys import issue_server_key, revoke_server_key
+from collecting.gamefile.history import with_undo_state
 from collecting.models import Game, ServerKey
 
 CHANGES_PER_PAGE = 50
@@ -40,8 +41,10 @@ def revoke(request: HttpRequest, game: Game, pk: int) -> HttpResponse:
     return redirect("game-admin:keys", game.slug)
 
 
-@game_admin_page
+@member_page
 def changes(request: HttpRequest, game: Game) -> HttpResponse:
-    log = game.changes.select_related("by").filter(summary__icontains=request.GET.get("q", "").strip())
+    log = with_undo_state(game.changes_seen_by(request.user)).filter(
+        summary__icontains=request.GET.get("q", "").strip()
+    )
     page = page_of(request, log.order_by("-id"), CHANGES_PER_PAGE)
     return render_admin(request, "admin/editors/changes.html", _("Change log"), {"page": page})

@@ -6,7 +6,7 @@ from cardfiles.options import Options
 from cardfiles.tables.headers import FIELDS
 from collecting.access import named_game
 from collecting.importing.cards import import_cards
-from collecting.importing.mapping import column_mapping
+from collecting.importing.mapping import column_mapping, rarity_mapping
 from guards import commands
 from guards.refusals import Invalid
 
@@ -17,7 +17,7 @@ class Command(commands.Command):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug", help="the game")
         parser.add_argument(
-            "file", help="CSV, TSV, xlsx, JSON, MTGJSON, Draftmancer, Forge or Lua; gzip or zip too"
+            "file", help="a spreadsheet, CSV, JSON, XML or a product's own file; gzip or zip too"
         )
         parser.add_argument(
             "--dry-run", action="store_true", help="report what would happen, and save nothing"
@@ -30,6 +30,19 @@ class Command(commands.Command):
             default=[],
             metavar="FIELD=HEADER",
             help=f"a field's header or column number; FIELD= reads none. Fields: {', '.join(FIELDS)}",
+        )
+        parser.add_argument("--set", default="", metavar="NAME", help="the set of the rows that name none")
+        parser.add_argument(
+            "--rarity",
+            action="append",
+            default=[],
+            metavar="FILE=GAME",
+            help="the game's rarity for one of the file's",
+        )
+        parser.add_argument(
+            "--overwrite",
+            action="store_true",
+            help="also replace your edits, and bring back what you deleted",
         )
         parser.add_argument("--sheet", default="", help="a workbook's sheet, by name or number")
         parser.add_argument(
@@ -46,7 +59,14 @@ class Command(commands.Command):
         )
         try:
             report = import_cards(
-                game, commands.read_file(given["file"], FILE_BYTES), None, options, given["dry_run"]
+                game,
+                commands.read_file(given["file"], FILE_BYTES),
+                None,
+                options,
+                given["dry_run"],
+                set_name=given["set"],
+                rarities=rarity_mapping(given["rarity"]),
+                overwrite=given["overwrite"],
             )
         except Invalid as error:
             if "columns" not in error.facts:

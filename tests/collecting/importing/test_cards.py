@@ -74,12 +74,12 @@ def test_a_second_import_updates_only_what_the_file_gives(new):
     assert any(warning.startswith("Renamed") for warning in report.warnings)
 
 
-def test_a_deleted_card_comes_back_as_itself(new):
+def test_a_deleted_card_comes_back_as_itself_when_asked(new):
     bring(new, sample("cards.csv"))
     card = new.cards.get(code="e1")
     with editing(new, None) as edit:
         edit.delete(card)
-    bring(new, sample("cards.csv"))
+    bring(new, sample("cards.csv"), overwrite=True)
     assert new.cards.get(code="e1").pk == card.pk
 
 
