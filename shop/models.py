@@ -11,13 +11,13 @@ from collecting.models.journal import add_kind
 
 UNINDEXED_SHARED_ROW: dict[str, Any] = SHARED_ROW | {"db_index": False}
 
-PURCHASE = add_kind("purchase", _("Purchase"), "shop.Purchase")
-GRANT = add_kind("grant", _("Grant"), "shop.Grant")
-OPENING = add_kind("opening", _("Pack opened"), "shop.Opening")
+PURCHASE = add_kind("purchase", _("Purchase"), "shop.Purchase", event="purchase.made")
+GRANT = add_kind("grant", _("Grant"), "shop.Grant", event="grant.made", inbox=True)
+OPENING = add_kind("opening", _("Pack opened"), "shop.Opening", event="pack.opened")
 add_kind("refund", _("Refund"), "shop.Opening")  # the ledger's word for an opening
-UNBOXING = add_kind("unboxing", _("Box opened"), "shop.Sealed")
-CRAFT = add_kind("craft", _("Crafted"), "shop.Craft")
-SCRAP = add_kind("scrap", _("Scrapped"), "shop.Craft")
+UNBOXING = add_kind("unboxing", _("Box opened"), "shop.Sealed", event="box.opened")
+CRAFT = add_kind("craft", _("Crafted"), "shop.Craft", event="card.crafted")
+SCRAP = add_kind("scrap", _("Scrapped"), "shop.Craft", event="card.scrapped")
 
 
 class Purchase(models.Model):

@@ -1,3 +1,5 @@
+from collecting.events.models import GameEvent
+from collecting.inbox.models import Notice
 from collecting.models.cards import Card, Deck, Rarity
 from collecting.models.games import Change, Game, Member, Role, ServerKey
 from collecting.models.imports import ChangeDiff, ImportMemory
@@ -5,7 +7,11 @@ from collecting.models.journal import MAIN, Currency, JournalEntry
 from collecting.models.packs import Box, OddsVersion, PackType, StoredRecipe
 from collecting.models.players import Holding, LedgerEntry, PlayerDeck, Wallet, Wish
 from collecting.models.sealed import Sealed
+
 from collecting.models.suspensions import Suspension
+
+from collecting.webhooks.models import Webhook
+
 
 __all__ = [
     "MAIN",
@@ -16,11 +22,13 @@ __all__ = [
     "Currency",
     "Deck",
     "Game",
+    "GameEvent",
     "Holding",
     "ImportMemory",
     "JournalEntry",
     "LedgerEntry",
     "Member",
+    "Notice",
     "OddsVersion",
     "PackType",
     "PlayerDeck",
@@ -31,5 +39,6 @@ __all__ = [
     "StoredRecipe",
     "Suspension",
     "Wallet",
+    "Webhook",
     "Wish",
 ]
