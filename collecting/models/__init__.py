@@ -7,11 +7,8 @@ from collecting.models.journal import MAIN, Currency, JournalEntry
 from collecting.models.packs import Box, OddsVersion, PackType, StoredRecipe
 from collecting.models.players import Holding, LedgerEntry, PlayerDeck, Wallet, Wish
 from collecting.models.sealed import Sealed
-
 from collecting.models.suspensions import Suspension
-
 from collecting.webhooks.models import Webhook
-
 
 __all__ = [
     "MAIN",
