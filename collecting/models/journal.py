@@ -12,30 +12,42 @@ from collecting.models.games import Game
 from guards.images import PictureField
 
 MAIN = "main"  # the code of a game's first currency, whose name and icon are the game's own fields
+WALLET_CHANGED = "wallet.changed"  # the event of a kind that names none
 
 
 class Kind(NamedTuple):
     label: Any
     source: str
     wallet_column: str
+    event: str
+    inbox: bool
 
 
 KINDS: dict[str, Kind] = {}
 
 
-def add_kind(code: str, label: Any, source: str = "", wallet_column: str = "wallet_id") -> str:
+def add_kind(
+    code: str,
+    label: Any,
+    source: str = "",
+    wallet_column: str = "wallet_id",
+    *,
+    event: str = WALLET_CHANGED,
+    inbox: bool = False,
+) -> str:
     """Declare a cause of entries, and return its code. Call it beside the model of the cause.
 
     `source` labels the model whose rows the entries' `source_id` names, and `wallet_column` is where such a
     row names the wallet, or empty if it serves several. The audit holds every entry to both.
+    Each entry is an event of the type `event` in the game's feed and, with `inbox`, a notice to its player.
     """
-    KINDS[code] = Kind(label, source, wallet_column)
+    KINDS[code] = Kind(label, source, wallet_column, event, inbox)
     return code
 
 
 STARTING_BALANCE = add_kind("starting_balance", _("Starting balance"), "collecting.Wallet", "id")
 STARTING_TOP_UP = add_kind("starting_top_up", _("Starting balance"), "collecting.Wallet", "id")
-REWARD = add_kind("reward", _("Match reward"), "matches.Reward")
+REWARD = add_kind("reward", _("Match reward"), "matches.Reward", event="reward.paid")
 ADJUSTMENT = add_kind("adjustment", _("Adjustment"))
 
 

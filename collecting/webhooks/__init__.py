@@ -1,0 +1,1 @@
+"""Sends a game's events to its own server or to Discord, as Standard Webhooks."""
