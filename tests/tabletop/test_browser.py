@@ -122,7 +122,7 @@ def test_mouse_keyboard_and_touch_all_work_the_table(visit, ann, game):
     page.keyboard.press("Escape")
     card.press("Enter")
     page.keyboard.press("Enter")
-    expect(card).to_have_accessible_name("CardFace-down card")
+    expect(card).to_have_accessible_name("Face-down card")
     card.press("Delete")
     expect(page.locator(".piece--card")).to_have_count(4)
 
