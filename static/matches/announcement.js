@@ -1,17 +1,18 @@
 // Tells the player, on any page of the game, that their match has begun.
-import { fromHtml, toast } from "../js/page.js";
+import { fromHtml, pinNotice } from "../js/page.js";
 import { fetchAsUser, SignedOut } from "../js/session.js";
 import { play } from "../js/sound.js";
 
 const EVERY_MS = 4000;
 const place = document.getElementById("announcement");
 const { title } = document;
-let timer;
+let shown = place.firstElementChild.cloneNode(true);
+let timer, pinned;
 
 /** Only a player with an open duel keeps asking. */
 function askLater() {
   clearTimeout(timer);
-  if (place.firstElementChild.dataset.status) timer = setTimeout(ask, EVERY_MS);
+  if (shown.dataset.status) timer = setTimeout(ask, EVERY_MS);
 }
 
 async function ask() {
@@ -26,13 +27,15 @@ async function ask() {
 }
 
 function show(next) {
-  if (next.isEqualNode(place.firstElementChild)) return;
-  place.replaceChildren(next);
+  if (next.isEqualNode(shown)) return;
+  shown = next.cloneNode(true);
+  pinned?.remove();
   document.title = title;
-  if (next.dataset.status !== "playing") return;
-  const news = next.querySelector("span").textContent;
-  document.title = `${news} · ${title}`;
-  toast(news, "warning"); // the banner may be scrolled away, or under a dialog
+  if (next.dataset.status !== "playing") return place.replaceChildren(next);
+  document.title = `${next.querySelector("span").textContent} · ${title}`;
+  // Pinned, since the top of the page may be scrolled away or under a dialog.
+  place.replaceChildren();
+  pinned = pinNotice("match-begun", ...next.querySelector(".notice").childNodes);
   play("turn");
 }
 

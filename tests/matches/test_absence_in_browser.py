@@ -32,7 +32,7 @@ def test_a_second_press_ends_no_second_turn_and_passing_pays_nothing(visit, game
     held = page.locator(".hand .held").last
     assert held.locator("[data-fact=text]").text_content().strip() == "Surge: +1 energy on your next turn."
     label, name = (held.locator(part).bounding_box() for part in (".ability", ".card__name"))
-    assert label["y"] + label["height"] <= name["y"]
+    assert label["y"] >= name["y"] + name["height"]
 
     # A second tap, and a second E, at the worst moment: just as the next turn is drawn.
     page.evaluate("""() => new MutationObserver((changes, observer) => {
@@ -80,7 +80,7 @@ def test_a_wait_ends_with_its_page_and_a_challenge_is_announced_anywhere(visit, 
     host.url = f"/api/v1/games/ember/duels/{page.url.split('/')[-2]}/"
     page.close()
     rival.accept(host)
-    expect(shop.locator("#announcement")).to_contain_text("Your match has begun.")
+    expect(shop.get_by_role("alert")).to_contain_text("Your match has begun.")
     assert_accessible(shop)
     assert rival.look()["held"]
     shop.get_by_role("link", name="Go to the match").click()

@@ -2,8 +2,9 @@ import re
 
 import pytest
 
+from collecting.holdings import add_copies
 from collecting.ledger import wallet_of
-from collecting.models import Holding, PlayerDeck
+from collecting.models import PlayerDeck
 from duel.log import replay
 from matches.models import Duel, Match
 from matches.tasks import keep_duel_clocks
@@ -21,8 +22,8 @@ def rivals(game, ann, bob):
 
 def deck_of(game, user, codes, owned=True):
     wallet = wallet_of(game, user)
-    for card in game.cards.filter(code__in=codes if owned else []):
-        Holding.objects.create(wallet=wallet, card=card, copies=1)
+    if owned:
+        add_copies(wallet, {card.pk: 1 for card in game.cards.filter(code__in=codes)})
     return PlayerDeck.objects.create(wallet=wallet, name="Mine", cards=dict.fromkeys(codes, 1)).pk
 
 
