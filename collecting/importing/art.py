@@ -16,6 +16,7 @@ from cardfiles.archives import Archive
 from cardfiles.art_names import Named, is_back, match_pictures
 from cardfiles.words import counted, one_line, some
 from collecting.editing import editing
+from collecting.gamefile.history import recorded
 from collecting.importing.cards import refusing_unreadable_files
 from collecting.models import Card, Game
 from guards import limits
@@ -67,10 +68,9 @@ def import_art(game: Game, data: bytes, by: User | None, dry_run: bool = False) 
     for name in stored:
         report.matched.append(Match(one_line(name), [card.code for card in chosen[name]]))
     if not dry_run and stored:
-        with editing(game, by) as edit:
+        with editing(game, by) as edit, recorded(edit, _("Imported art: %s") % report.summary()):
             for name, picture in stored.items():
                 game.cards.filter(pk__in=[card.pk for card in chosen[name]]).update(art=picture)
-            edit.note(_("Imported art: %s") % report.summary())
     given = {card.pk for name in stored for card in chosen[name]}
     report.cards_without_art = sum(not card.art and card.pk not in given for card in cards)
     return report
