@@ -15,7 +15,10 @@ _FEW_KEYS = 8
 _YES = {"true", "yes", "oui", "ja", "sí", "vrai", "wahr", "verdadero", "✓", "✔"}
 _NO = {"false", "no", "non", "nein", "faux", "falsch", "falso"}
 # "007" and "+1" would not read back as they were written, and a long number is an id.
-_NUMBER = re.compile(r"(?=.{1,15}$)-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?")
+_NUMBER = re.compile(r"(?=.{1,15}$)-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:E[+-]0[0-9])?")
+_GROUPED = re.compile(r"-?[1-9][0-9]{0,2}(?:[,'\s][0-9]{3})+(?:\.[0-9]+)?")
+_SWAP_MARKS = str.maketrans(".,", ",.")
+_NO_NUMBER = {"n/a", "nan", "null"}
 _LIST_ITEM = re.compile(r"(?=.{1,40}$)(?=.*[^\W\d])[^\s:.()]+(?: [^\s:.()]+){0,2}")
 _ABOUT_A_COPY = re.compile(
     r"quantit|qty|count$|copies|amount|anzahl|cantidad|^nb|owned|foil|finish|condition|language|price|"
@@ -71,6 +74,8 @@ def typed_attributes(
             name = f"{name[:80]} ({len(names) + 1})".strip()
         names.append(name)
         for code, typed in zip(cells, _typed(list(cells.values()), decimal_commas), strict=True):
+            if typed is None:
+                continue
             if len(cards[code]) < limits.ATTRIBUTES:
                 cards[code][name] = typed
             else:
@@ -131,18 +136,30 @@ def _typed(cells: list[str | list[str]], decimal_commas: bool) -> list[Any]:
     distinct = set(texts)
     if all(text.casefold() in _YES or text.casefold() in _NO for text in distinct):
         return [text.casefold() in _YES for text in texts]
-    numbers = {}
-    for text in distinct:
-        digits = "".join(unicodedata.normalize("NFKC", c) if c.isdecimal() else c for c in text[:20])
-        digits = re.sub(r",(?=\d\d?$)", ".", digits) if decimal_commas else digits
-        if not _NUMBER.fullmatch(digits):
-            break
-        numbers[text] = _number(digits)
-    else:
-        return [numbers[text] for text in texts]
+    if numbers := (decimal_commas and _numbers(distinct, True)) or _numbers(distinct, False):
+        return [numbers.get(text) for text in texts]
     if separator := _list_separator(distinct):
         return [_split(text, separator) for text in texts]
     return texts
+
+
+def _numbers(texts: set[str], decimal_commas: bool) -> dict[str, int | float]:
+    """Read every text as a number, or return none. "n/a" among numbers is an empty cell."""
+    numbers = {}
+    for text in texts:
+        if text.casefold() in _NO_NUMBER:
+            continue
+        digits = "".join(
+            unicodedata.normalize("NFKC", c) if c.isdecimal() or c in "．，－" else c for c in text[:30]
+        )
+        if decimal_commas:
+            digits = digits.translate(_SWAP_MARKS)
+        if _GROUPED.fullmatch(digits):
+            digits = re.sub(r"[,'\s]", "", digits)
+        if not _NUMBER.fullmatch(digits):
+            return {}
+        numbers[text] = _number(digits)
+    return numbers
 
 
 def _number(text: str) -> int | float:

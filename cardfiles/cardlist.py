@@ -113,6 +113,7 @@ class CardList:
         self._text = limits.Allowance(limits.UNPACKED_BYTES, "characters of card text")
         self._notes: dict[str, dict[str, None]] = defaultdict(dict)
         self._codes: dict[Identity, str] = {}
+        self._sets: dict[str, str] = {}
         self._places: dict[str, str] = {}
         self._extras: dict[str, dict[str, object]] = {}
         self._figures: dict[str, dict[str, str]] = {"cost": {}, "power": {}}
@@ -165,6 +166,8 @@ class CardList:
         rarity = self.spelling(card.pop("rarity", ""))
         if rarity:
             card["rarity"] = rarity
+        if card.get("set"):
+            card["set"] = self.set_spelling(card["set"])
         identity = self._identity(place, card, _Facts(texts, extras))
         if code := self._codes.get(identity):
             self._merge(place, code, card)
@@ -222,6 +225,10 @@ class CardList:
         spelling = self._rarities.setdefault(folded(rarity), rarity) if rarity else ""
         limits.at_most(len(self._rarities), limits.RARITIES, "different rarities")
         return spelling
+
+    def set_spelling(self, name: str) -> str:
+        """Return one spelling for a set that the file writes as "Ember" and as "EMBER"."""
+        return self._sets.setdefault(folded(name), name)
 
     def _identity(self, place: str, card: Entry, row: _Facts) -> Identity:
         identity = identities(card)[0]

@@ -101,7 +101,7 @@ def _nested_fields(table: Table, mapping: dict[str, int]) -> dict[str, int]:
         if "rarity" not in found and (is_list or "name" not in found):
             continue
         fields = {key: _best(table, columns) for key, columns in found.items()}
-        if len(sets := found.get("set", ())) > 1:
+        if len(sets := found.get("set", [])) > 1:
             # A "set code" that differs from card to card, such as EMB-001, is the card's number.
             first, second = (len({as_text(cells.get(c)) for _, cells in table.rows}) for c in sets[:2])
             if first > second and 2 * first > len(table.rows):

@@ -19,6 +19,7 @@ from cardfiles.words import quoted
 _SEPARATORS = {",": "commas", "\t": "tabs", ";": "semicolons", "|": "bars", ":": "colons", "~": "tildes"}
 _DECLARED = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
 _LONGEST_LINE = 200_000
+_DECIMAL_COMMA = re.compile(r"-?[0-9.]{1,15},[0-9]{1,2}")
 _SHORT = ("name", "rarity", "code", "set", "number")
 
 
@@ -34,7 +35,9 @@ def read_delimited(lines: list[str], options: Options, into: CardList) -> None:
     table, above = table_of(grid_of(_records(lines, separator)), options)
     for number in above:
         into.skip(f"Row {number}", "it is above the header")
-    into.decimal_commas = separator == ";"
+    into.decimal_commas = separator != "," and any(
+        _DECIMAL_COMMA.fullmatch(str(cell)) for _, cells in table.rows for cell in cells.values()
+    )
     _refuse_swallowed_rows(table, separator)
     if options.header_row != 0:
         _refuse_shifted_rows(table, lines, separator)

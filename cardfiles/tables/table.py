@@ -132,11 +132,14 @@ def _set_aside(cells: Cells, boards: list[int]) -> str:
 
 
 def _prefer_usual_spellings(table: Table, mapping: dict[str, int], into: CardList) -> None:
-    """Spell each rarity as most rows do, whatever the first row says."""
+    """Spell each rarity and set as most rows do, whatever the first row says."""
     spellings = Counter(one_line(as_text(cells.get(mapping.get("rarity", -1)))) for _, cells in table.rows)
     for spelling, rows in spellings.most_common(20):
         if rows > 1 and len(spelling) <= LONGEST["rarity"]:
             into.spelling(spelling.removesuffix("."))
+    sets = Counter(as_text(cells.get(mapping.get("set", -1))) for _, cells in table.rows)
+    for name, _ in sets.most_common():
+        into.set_spelling(one_line(name))
 
 
 def _not_a_card(table: Table, cells: Cells, mapping: dict[str, int]) -> str:

@@ -50,6 +50,7 @@ SAME_CARDS = {
     "Spanish": under("Código,Nombre,Rareza,Colección,Número,Coste,Poder,Texto"),
     "rarity by its values": under("id,name,Tier,set,number,cost,power,text"),
     "rarity in other case": CLEAN.replace("Hound,Common", "Hound,COMMON"),
+    "set in other case": CLEAN.replace("Ember,1,1,", "EMBER,1,1,"),
     "spreadsheet numbers": CLEAN.replace(",1500,", ',"1,500",').replace("Ember,1,1,", "Ember,1.0,1.0,"),
     "terminal colours": CLEAN.replace("Ash Sprite", "\x1b[32mAsh Sprite\x1b[0m"),
     "rarity with a full stop": CLEAN.replace("Sprite,Common", "Sprite,Common."),
