@@ -56,7 +56,7 @@ class UserAdmin(ModelAdmin):
         return fieldsets
 
     def lookup_allowed(self, lookup: str, value: Any, request: Any = None) -> bool:
-        """Django would let any column be filtered on from the address, the password's hash too."""
+        """Allow only the listed filters. Django would take any column, the password's hash too."""
         return lookup.partition("__")[0] in self.list_filter
 
     def has_module_permission(self, request: HttpRequest) -> bool:

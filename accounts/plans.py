@@ -23,7 +23,7 @@ class AccountPlan(Endpoint):
     serializer_class = PlanSerializer
 
     def get(self, request: Request, name: str) -> Response:
-        """An account's plan. For staff."""
+        """Shows an account's plan. For staff."""
         return Response(PlanSerializer(find_player(name, "name")).data)
 
     def put(self, request: Request, name: str) -> Response:

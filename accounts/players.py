@@ -5,7 +5,7 @@ from guards.refusals import Invalid
 
 
 def find_player(name: str, field: str = "player", *, active_only: bool = True) -> User:
-    """The account of that name, in any letter case."""
+    """Find the account of that name, in any letter case."""
     player = User.objects.filter(username__iexact=name).first()
     if player is None or (active_only and not player.is_active):
         raise Invalid(_("There is no account named “%s”.") % name, field)

@@ -16,7 +16,7 @@ class RarityProgress(NamedTuple):
 
 
 class Progress(NamedTuple):
-    """Of one set, or with no name of the whole game."""
+    """Counts the player's owned and total cards in one set, or in the whole game if no set is named."""
 
     name: str
     rarities: list[RarityProgress]
@@ -32,7 +32,7 @@ class Progress(NamedTuple):
 
     @property
     def percent(self) -> int:
-        """Rounded down, so that 100 means complete."""
+        """Give the share that is owned, rounded down so that 100 means complete."""
         return 100 * self.owned // self.total if self.total else 0
 
     @property

@@ -52,7 +52,7 @@ class Binder:
 
     @cached_property
     def copies(self) -> dict[int, int]:
-        """By card id. For the creator too, these are the copies that really came to them."""
+        """Count the copies held, by card id. The creator's are those that really came to them."""
         return dict(self.wallet.holdings.filter(copies__gt=0).values_list("card_id", "copies"))
 
     @cached_property

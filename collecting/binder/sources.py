@@ -47,7 +47,7 @@ class Buy(NamedTuple):
 
     @property
     def cost_per_hit(self) -> float:
-        """What is spent on average for each pack that holds a wanted card."""
+        """Work out what is spent on average for each pack that holds a wanted card."""
         return self.cost / (self.box.count if self.box else 1) / self.chance.value
 
 

@@ -21,7 +21,7 @@ class Spare(NamedTuple):
 
 
 def can_scrap(game: Game, face: CardFace) -> bool:
-    """Only where it gains the player something: currency, or an inventory slot."""
+    """Tell whether scrapping the card gains the player something: currency, or an inventory slot."""
     return face.rarity.refund > 0 or game.inventory_slots is not None
 
 
@@ -30,7 +30,7 @@ def decks_holding(wallet: Wallet, code: str) -> list[PlayerDeck]:
 
 
 def left_short(wallet: Wallet, decks: list[PlayerDeck], face: CardFace, copies: int) -> list[PlayerDeck]:
-    """Those of the decks that list more of the card than so many copies."""
+    """Pick the decks that list more of the card than so many copies."""
     return [] if owns_everything(wallet) else [deck for deck in decks if deck.cards[face.code] > copies]
 
 
@@ -45,7 +45,7 @@ def shortfall_warning(face: CardFace, decks: list[PlayerDeck]) -> str:
 
 
 def spares_of(binder: Binder) -> list[Spare]:
-    """Copies past what a deck can take, and past what any saved deck lists. The rarest first."""
+    """List the copies past what a deck can take and past what any saved deck lists, the rarest first."""
     game = binder.wallet.game
     listed: dict[str, int] = {}
     for cards in binder.wallet.decks.values_list("cards", flat=True):

@@ -11,7 +11,7 @@ STARTS_A_FORMULA = tuple("=+-@＝＋－＠")
 
 
 def as_csv(pockets: Iterable[Pocket]) -> bytes:
-    """With a byte order mark, without which Excel misreads anything past ASCII."""
+    """Write the cards as CSV, with the byte order mark without which Excel misreads all but ASCII."""
     file = io.StringIO()
     writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(COLUMNS)

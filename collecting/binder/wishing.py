@@ -32,12 +32,12 @@ def unwish(wallet: Wallet, code: str) -> None:
 
 
 def full_set(game: Game, face: CardFace) -> int:
-    """The most copies that a player can both hold and play."""
+    """Return the most copies that a player can both hold and play."""
     return min(game.deck_max_copies, face.rarity.max_copies or game.deck_max_copies)
 
 
 def still_wanted(binder: Binder) -> list[str]:
-    """The codes of the wished cards that the player has no full set of."""
+    """List the codes of the wished cards that the player has no full set of."""
     return [
         face.code
         for face in binder.browse(Filters(show="wished"))

@@ -24,7 +24,7 @@ class NotAllowedInDeck(Refusal):
 
 @action()
 def change_copies(wallet: Wallet, deck_id: int, card: str, change: int) -> PlayerDeck:
-    """By a difference, so that quick clicks, or edits from two tabs, all count."""
+    """Add or remove copies of a card. It takes a difference, so that edits from two tabs all count."""
     deck, face = lock_deck(wallet, deck_id), find_face(wallet.game, card)
     copies = max(deck.cards.get(card, 0) + change, 0)
     if change > 0:

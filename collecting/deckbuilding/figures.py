@@ -12,12 +12,12 @@ from duel.stats import TOP_COST, duel_stats
 
 
 def duel_faces(game: Game) -> dict[str, CardFace]:
-    """By code, retired cards too. Read once for each revision of the game."""
+    """Return every card with its duel figures by code, retired ones too, cached by revision."""
     return _read(game, game.revision)
 
 
 def pool_index(game: Game) -> Index:
-    """The cards that a deck may be built from."""
+    """Index the cards that a deck may be built from."""
     return _pool(game, game.revision)
 
 
@@ -28,7 +28,7 @@ def in_cost_order(game: Game, cards: Mapping[str, int]) -> list[tuple[CardFace, 
 
 
 def cost_curve(game: Game, cards: Mapping[str, int]) -> list[int]:
-    """How many cards cost 0, 1, 2 and so on."""
+    """Count the cards that cost 0, 1, 2 and so on."""
     faces, curve = duel_faces(game), [0] * (TOP_COST + 1)
     for code, copies in cards.items():
         curve[min(faces[code].cost, TOP_COST)] += copies

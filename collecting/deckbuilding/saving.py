@@ -25,7 +25,7 @@ def find_deck(wallet: Wallet, deck_id: int) -> PlayerDeck:
 
 
 def lock_deck(wallet: Wallet, deck_id: int) -> PlayerDeck:
-    """Under the wallet's lock, so that neither another edit nor scrapping passes this one."""
+    """Find the deck under its wallet's lock, so that neither another edit nor scrapping passes this one."""
     return find_deck(ledger.lock_wallet(wallet.game, wallet.user), deck_id)
 
 

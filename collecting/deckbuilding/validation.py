@@ -35,7 +35,7 @@ class Verdict(NamedTuple):
 
 
 def usable_copies(wallet: Wallet, codes: Collection[str]) -> dict[str, int]:
-    """The player's copies of these cards. The creator has as many as a deck can take."""
+    """Count the player's copies of these cards. The creator has as many as a deck can take."""
     if owns_everything(wallet):
         return dict.fromkeys(codes, wallet.game.deck_max_copies)
     found = holdings.look_up(wallet, codes) if codes else {}
@@ -47,7 +47,7 @@ def judge(wallet: Wallet, deck: PlayerDeck) -> Verdict:
 
 
 def judge_all(wallet: Wallet, decks: Iterable[PlayerDeck] | None = None) -> list[Verdict]:
-    """These decks, or all of the player's with the last edited first. Two queries at most."""
+    """Check these decks, or all of the player's with the last edited first, in two queries at most."""
     listed = list(wallet.decks.order_by("-updated_at", "-id") if decks is None else decks)
     owned = usable_copies(wallet, {code for deck in listed for code in deck.cards})
     return [Verdict(deck, faults_of(wallet.game, deck.cards, owned)) for deck in listed]
@@ -66,13 +66,13 @@ def faults_of(game: Game, cards: Mapping[str, int], owned: Mapping[str, int]) ->
 
 
 def allowed_copies(game: Game, face: CardFace, owned: int) -> int:
-    """How many of this card a deck may hold."""
+    """Return how many of this card a deck may hold."""
     fault = card_fault(game, face, game.deck_max_copies, owned)
     return game.deck_max_copies if fault is None else fault.allowed or 0
 
 
 def card_fault(game: Game, face: CardFace, copies: int, owned: int) -> Fault | None:
-    """Why a deck may not hold so many of this card: the tightest of the reasons."""
+    """Give the tightest reason why a deck may not hold so many of this card, if there is one."""
     facts = {"name": face.name, "copies": copies, "owned": owned, "most": game.deck_max_copies}
     if face.retired:
         return Fault("retired", _("“%(name)s” is no longer in the game. Take it out.") % facts, face.code, 0)

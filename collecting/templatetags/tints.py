@@ -18,7 +18,7 @@ HEX_COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
 
 @register.filter
 def tint(colour: str | None) -> str:
-    """The class for a #rrggbb colour. Anything else gets none, and so inherits the game's."""
+    """Name the CSS class for a #rrggbb colour. Anything else gets none, and so inherits the game's."""
     return f"tint-{colour[1:].lower()}" if colour and HEX_COLOUR.fullmatch(colour) else ""
 
 
@@ -39,7 +39,7 @@ def ink_on(background: Rgb) -> Rgb:
 
 
 def as_text(colour: Rgb) -> Rgb:
-    """The colour, lightened until it can be read on the site's dark surfaces."""
+    """Lighten the colour until it can be read on the site's dark surfaces."""
     while contrast(colour, LIGHTEST_SURFACE) < READABLE:
         colour = tuple(min(255, channel + 8) for channel in colour)
     return colour

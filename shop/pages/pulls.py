@@ -30,12 +30,12 @@ class Pulled:
 
 
 def one_by_one(cards: Iterable[Mapping[str, Any]], shown: GameCards) -> list[Pulled]:
-    """A pack's cards in dealing order, under the names that they had on the day."""
+    """List a pack's cards in dealing order, under the names that they had on the day."""
     return [Pulled(_as_dealt(dealt, shown)).count(dealt) for dealt in cards]
 
 
 def in_reveal_order(cards: Iterable[Pulled]) -> list[Pulled]:
-    """Special cards after the plain ones, and Epic cards last."""
+    """Put Special cards after the plain ones, and Epic cards last."""
     return sorted(cards, key=lambda pulled: CEREMONY[pulled.face.rarity.reveal])
 
 
@@ -72,7 +72,7 @@ class Pulls:
 
     @property
     def hits(self) -> list[Pulled]:
-        """The few that deserve to be turned over by hand, the best last."""
+        """Pick the few cards that deserve to be turned over by hand, the best last."""
         best = self.best_first[:MOST_HITS_DEALT]
         return [pulled for pulled in reversed(best) if pulled.face.rarity.reveal != "normal"]
 

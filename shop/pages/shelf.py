@@ -31,7 +31,7 @@ def piles(wallet: Wallet) -> list[Pile]:
 
 
 def in_pile(wallet: Wallet, kind: str, slug: str) -> QuerySet[Sealed]:
-    """Oldest first. With no slug, every pack that can be opened."""
+    """Return the sealed packs or boxes of one kind, oldest first; with no slug, every pack that can open."""
     sealed = wallet.sealed.filter(opened_at=None).order_by("id")
     if kind == "box":
         return sealed.filter(box__slug=slug)
@@ -41,7 +41,7 @@ def in_pile(wallet: Wallet, kind: str, slug: str) -> QuerySet[Sealed]:
 
 @action()
 def open_from_pile(wallet: Wallet, kind: str, slug: str, count: int, client_seed: str) -> Outcome:
-    """Opens up to `count`, and no more than one request may."""
+    """Open up to `count` of one pile, and no more than one request may."""
     lock_wallet(wallet.game, wallet.user)  # so that two tabs do not pick the same pack
     ids = list(
         in_pile(wallet, kind, slug).values_list("id", flat=True)[: min(count, limits.MAX_OPENED_AT_ONCE)]
