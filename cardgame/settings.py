@@ -234,6 +234,7 @@ SPECTACULAR_SETTINGS = {
 
 # Celery. A task only hurries work: what must happen is a row in the database, which a sweep also finds.
 
+CELERY_BROKER_TRANSPORT: str | None = None
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if REDIS_URL:
     CELERY_BROKER_URL = REDIS_URL
@@ -254,6 +255,7 @@ else:
 # A worker that is given no --queues takes both.
 QUICK_QUEUE, LONG_QUEUE = "celery", "long"
 CELERY_TASK_QUEUES = {name: {"exchange": name, "routing_key": name} for name in (QUICK_QUEUE, LONG_QUEUE)}
+CELERY_TASK_ROUTES = ["guards.background.route"]
 CELERY_TASK_PUBLISH_RETRY = False
 # Celery would close the whole pool before and after each task. See cardgame/celery.py.
 CELERY_DB_REUSE_MAX = sys.maxsize

@@ -19,7 +19,12 @@ def long_task(function: Callable[..., Any]) -> "Task[..., Any]":
 
     Such tasks have a queue and processes of their own, so they never make a reward wait.
     """
-    return shared_task(queue=settings.LONG_QUEUE)(function)
+    return shared_task(is_long=True)(function)
+
+
+def route(*call: Any, task: object = None, **options: Any) -> dict[str, str] | None:
+    """Send a long task to the long queue. This is Celery's router."""
+    return {"queue": settings.LONG_QUEUE} if getattr(task, "is_long", False) else None
 
 
 def enqueue(task: "Task[..., Any]", *args: object) -> None:
