@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from collecting.access import game_page
 from collecting.models import Game, Wallet
+from collecting.suspensions import refuse_suspended
 from guards.refusals import Invalid, Refusal
 from tabletop import hosting, layout, limits, seating, snapshots
 from tabletop.models import Table
@@ -59,6 +60,8 @@ def game_tables(request: HttpRequest, game: Game, wallet: Wallet | None) -> Http
 def table(request: HttpRequest, game: str, table: UUID) -> HttpResponse:
     visitor = Visitor.in_browser(request)
     found, seat = seating.find_table(game, table, visitor)
+    if request.method == "POST":
+        refuse_suspended(found.game, request.user)
     if seat and (visitor.invite or request.method == "POST"):
         return redirect(found)  # keeps the invite out of the address bar, and so out of screenshots
     packs, boxes = snapshots.shelf_of(found.game)

@@ -8,10 +8,11 @@ from django.utils.translation import gettext as _
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.authentication import SessionAuthentication
-from rest_framework.permissions import AllowAny
+from rest_framework.permissions import SAFE_METHODS, AllowAny
 from rest_framework.request import Request
 
 from accounts.authentication import BearerAuthentication
+from collecting.suspensions import refuse_suspended
 from guards.endpoints import Endpoint
 from guards.refusals import Unauthenticated
 from tabletop.models import Seat, Table
@@ -52,6 +53,8 @@ class TableEndpoint(Endpoint):
 
     def check_permissions(self, request: Request) -> None:
         self.table, self.seat_held = find_table(self.kwargs["game"], self.kwargs["table"], self.visitor)
+        if request.method not in SAFE_METHODS:
+            refuse_suspended(self.table.game, request.user)
 
     @property
     def seat(self) -> Seat:
