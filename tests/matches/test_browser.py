@@ -76,7 +76,7 @@ def test_a_newcomer_earns_buys_opens_builds_a_deck_and_plays_a_new_card(visit, m
 
     page.goto("/games/ember/decks/")
     button(page, "New deck").click()
-    page.locator("[data-room=yes]").first.click()
+    page.locator(".card-button[data-change]").first.click()
     expect(page.locator(".tray__count")).to_have_text("1/12")
     button(page, "Finish for me").click()
     button(page, "Play the AI").click()
