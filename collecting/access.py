@@ -7,7 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import redirect_to_login
-from django.db.models import OuterRef, Q, QuerySet, Subquery, Value
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery, Value
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 
@@ -15,6 +15,7 @@ from accounts.models import User
 from collecting.ledger import wallet_of
 from collecting.members.roles import games_worked_on
 from collecting.models.games import Game, Member, Role
+from collecting.suspensions import in_force, refuse_suspended
 from guards.refusals import NotFound
 
 View = Callable[..., HttpResponseBase]
@@ -35,6 +36,8 @@ def visible_game(slug: str, user: User | AnonymousUser) -> Game:
     """Find a game, or raise Http404. To all but its members, an unpublished one is absent."""
     role = Member.objects.filter(game=OuterRef("pk"), user_id=user.pk or 0).values("role")
     games: QuerySet[Any] = Game.objects.filter(slug=slug)
+    suspensions = in_force().filter(wallet__game=OuterRef("pk"), wallet__user_id=user.pk or 0)
+    games = games.annotate(reader_is_suspended=Exists(suspensions))  # spares the page's banner a query
     game: Game | None = games.annotate(member_role=Subquery(role), fetched_for=Value(user.pk or 0)).first()
     if game is None or not game.is_visible_to(user):
         raise Http404
@@ -60,6 +63,8 @@ def game_page(view: View) -> View:
     @wraps(view)
     def page(request: HttpRequest, game: str, **route: Any) -> HttpResponseBase:
         found, user = visible_game(game, request.user), request.user
+        if request.method not in ("GET", "HEAD"):
+            refuse_suspended(found, user)
         return view(request, found, wallet_of(found, user) if user.is_authenticated else None, **route)
 
     return page

@@ -19,6 +19,7 @@ from collecting.access import find_game
 from collecting.ledger import wallet_of
 from collecting.models import Game, ServerKey, Wallet
 from collecting.models.games import Role
+from collecting.suspensions import refuse_suspended
 from guards.endpoints import Endpoint
 from guards.refusals import Forbidden, Invalid, NotFound, Unauthenticated
 
@@ -94,6 +95,8 @@ class GameEndpoint(Endpoint):
         if self._who is not Who.ANYONE:
             self._admit(self._who)
         self._check_player_parameter()
+        if not self._is_read and self._who not in ROLES:
+            refuse_suspended(game, request.user)
 
     @property
     def _is_read(self) -> bool:
