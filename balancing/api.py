@@ -1,4 +1,4 @@
-"""REST routes for the check, forecasts and the dashboard. All are the creator's alone."""
+"""REST routes for the check, forecasts and the dashboard. All are a designer's."""
 
 from typing import Any
 
@@ -16,6 +16,8 @@ from balancing.forecast.asking import ask
 from balancing.forecast.summary import Result
 from balancing.models import Forecast
 from collecting.api.base import GameEndpoint, Who
+from collecting.journal.currencies import require_currencies
+from collecting.models import MAIN
 from collecting.odds.published import pack_with_odds
 
 
@@ -51,6 +53,7 @@ class ForecastSerializer(serializers.ModelSerializer[Forecast]):
 
 class DaysSerializer(serializers.Serializer[Any]):
     days = serializers.IntegerField(min_value=1, max_value=MOST_DAYS, default=DEFAULT_DAYS)
+    currency = serializers.SlugField(default=MAIN)
 
 
 class CreatorEndpoint(GameEndpoint):
@@ -99,7 +102,8 @@ class Dashboard(CreatorEndpoint):
         """Currency earned and spent, and packs sold, over the last days."""
         asked = DaysSerializer(data=request.query_params)
         asked.is_valid(raise_exception=True)
-        return Response(dashboard_figures(self.game, asked.validated_data["days"]))
+        require_currencies(self.game, [asked.validated_data["currency"]])
+        return Response(dashboard_figures(self.game, **asked.validated_data))
 
 
 class DropRates(CreatorEndpoint):

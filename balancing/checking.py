@@ -2,16 +2,20 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from math import prod
 from typing import Literal
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from balancing.refunds import payback
+from balancing.exchanges import Exchange, Step, profitable_cycles
+from balancing.refunds import Payback, payback
 from boosters.wording import figure
 from collecting.display import CardFace, GameCards, game_cards
-from collecting.models import Box, Game, PackType
+from collecting.models import MAIN, Box, Currency, Game, PackType
 from collecting.odds.published import current_odds, recipe_in_force
+from guards.features import feature_modules
 
 Severity = Literal["error", "warning"]
 NAMES_SHOWN = 8
@@ -40,6 +44,42 @@ class _Stock:
     @property
     def working(self) -> list[PackType]:
         return [pack for pack in self.packs if pack.recipe_digest]
+
+    @property
+    def on_sale(self) -> list[PackType | Box]:
+        products: list[PackType | Box] = [*self.packs, *self.boxes]
+        return [product for product in products if product.on_sale]
+
+    @cached_property
+    def currency_names(self) -> dict[str, str]:
+        """Return the currencies' names by code, from no cache, since an import asks inside its edit."""
+        return {MAIN: self.game.currency} | dict(
+            Currency.with_retired.filter(game=self.game).values_list("code", "name")
+        )
+
+    @cached_property
+    def paybacks(self) -> list[tuple[PackType | Box, Payback]]:
+        """Pair each pack and box on sale with what its cards refund."""
+        found = []
+        for product in self.on_sale:
+            pack, count = (product.pack, product.count) if isinstance(product, Box) else (product, 1)
+            back = payback(recipe_in_force(pack), current_odds(pack))
+            found.append((product, Payback(count * back.certain, count * back.expected)))
+        return found
+
+    @cached_property
+    def exchanges(self) -> list[Exchange]:
+        """List the packs and boxes that refund another currency than they cost, and what features add."""
+        craft = self.game.craft_currency
+        found = [
+            Exchange(product.name, product.currency, product.cost or 0, {craft: back.expected})
+            for product, back in self.paybacks
+            if product.currency != craft
+        ]
+        for module in feature_modules("exchanges"):
+            if hasattr(module, "exchanges_in"):
+                found += module.exchanges_in(self.game)
+        return found
 
 
 def check_game(game: Game) -> dict[str, list[Finding]]:
@@ -76,31 +116,52 @@ def _lack_of_room(game: Game, name: str, holds: int) -> str:
 
 
 def _no_money_loops(stock: _Stock) -> Iterator[Finding]:
-    for pack in stock.working:
-        if pack.cost is not None and (loop := _loop(stock.game, pack, pack.name, pack.cost, 1)):
-            yield Finding(loop[0], "error", loop[1], pack.slug)
-    for box in stock.boxes:
-        if box.on_sale and (loop := _loop(stock.game, box.pack, box.name, box.cost or 0, box.count)):
-            yield Finding(loop[0], "error", loop[1], box=box.slug)
-    for rarity in stock.game.rarities.all():
+    game, names = stock.game, stock.currency_names
+    for product, back in stock.paybacks:
+        cost = product.cost or 0
+        if cost and product.currency != game.craft_currency:
+            continue  # it changes one currency into another, which is a loop only with a way back
+        facts = {"name": product.name, "cost": cost, "currency": names[game.craft_currency]}
+        if back.certain > cost:
+            detail = _("%(name)s costs %(cost)d %(currency)s, and its cards always refund at least %(back)d.")
+            yield _about(product, "certain_loop", "error", detail % {**facts, "back": back.certain})
+        elif back.expected > cost * (1 + 1e-9):
+            detail = _("%(name)s costs %(cost)d %(currency)s, and its cards refund %(back)s on average.")
+            yield _about(product, "expected_loop", "error", detail % {**facts, "back": figure(back.expected)})
+    for rarity in game.rarities.all():
         if rarity.craft_cost is not None and rarity.craft_cost < rarity.refund:
             detail = _(
                 "Crafting one %(rarity)s card costs %(cost)d %(currency)s, and scrapping it pays %(refund)d."
             )
             facts = {"rarity": rarity.name, "cost": rarity.craft_cost, "refund": rarity.refund}
-            yield Finding("craft_loop", "error", detail % {**facts, "currency": stock.game.currency})
+            yield Finding("craft_loop", "error", detail % {**facts, "currency": names[game.craft_currency]})
+    for cycle in profitable_cycles(stock.exchanges):
+        yield Finding("currency_loop", "error", _describe_cycle(cycle, names))
 
 
-def _loop(game: Game, pack: PackType, name: str, cost: int, packs: int) -> tuple[str, str] | None:
-    back = payback(recipe_in_force(pack), current_odds(pack))
-    facts = {"name": name, "cost": cost, "currency": game.currency}
-    if packs * back.certain > cost:
-        detail = _("%(name)s costs %(cost)d %(currency)s, and its cards always refund at least %(back)d.")
-        return "certain_loop", detail % {**facts, "back": packs * back.certain}
-    if packs * back.expected > cost * (1 + 1e-9):
-        detail = _("%(name)s costs %(cost)d %(currency)s, and its cards refund %(back)s on average.")
-        return "expected_loop", detail % {**facts, "back": figure(packs * back.expected)}
-    return None
+def _describe_cycle(cycle: list[Step], names: dict[str, str]) -> str:
+    steps = [
+        _("%(name)s turns %(cost)d %(paid)s into %(amount)s %(given)s")
+        % {
+            "name": step.exchange.name,
+            "cost": step.exchange.cost,
+            "paid": names[step.exchange.currency],
+            "amount": figure(step.exchange.gives[step.to]),
+            "given": names[step.to],
+        }
+        for step in cycle
+    ]
+    return _("%(route)s multiplies a balance by %(gain)s on average: %(steps)s.") % {
+        "route": " → ".join(names[code] for code in [cycle[-1].to, *(step.to for step in cycle)]),
+        "gain": figure(prod(step.rate for step in cycle)),
+        "steps": "; ".join(steps),
+    }
+
+
+def _about(product: PackType | Box, code: str, severity: Severity, detail: str) -> Finding:
+    if isinstance(product, Box):
+        return Finding(code, severity, detail, box=product.slug)
+    return Finding(code, severity, detail, product.slug)
 
 
 def _cards_drop(stock: _Stock) -> Iterator[Finding]:
@@ -149,8 +210,7 @@ def _rarities_have_cards(stock: _Stock) -> Iterator[Finding]:
 
 def _players_can_buy(stock: _Stock) -> Iterator[Finding]:
     game = stock.game
-    products: list[PackType | Box] = [*stock.packs, *stock.boxes]
-    prices = [each.cost or 0 for each in products if each.on_sale]
+    prices = [each.cost or 0 for each in stock.on_sale]
     rewards = game.win_vs_ai, game.win_vs_players, game.lose_vs_ai, game.lose_vs_players
     if not prices:
         yield Finding(
@@ -159,6 +219,12 @@ def _players_can_buy(stock: _Stock) -> Iterator[Finding]:
     elif min(prices) and (not any(rewards) or game.daily_reward_cap == 0):
         detail = _("Matches pay nothing, so players have only their starting balance and your grants.")
         yield Finding("no_income", "warning", detail)
+    earned = {MAIN, *(code for each in stock.exchanges for code, amount in each.gives.items() if amount)}
+    for product in stock.on_sale:
+        if product.cost and product.currency not in earned:
+            detail = _("%(name)s costs %(currency)s, which players get only by your grants.")
+            facts = {"name": product.name, "currency": stock.currency_names[product.currency]}
+            yield _about(product, "unearned_currency", "warning", detail % facts)
 
 
 def _income_has_limits(stock: _Stock) -> Iterator[Finding]:
@@ -171,12 +237,9 @@ def _income_has_limits(stock: _Stock) -> Iterator[Finding]:
         )
         yield Finding("unlimited_income", "warning", detail % {"best": best, "currency": game.currency})
     free = _("%s is free and has no limit, so a player can take as many as they like.")
-    for pack in stock.packs:
-        if pack.on_sale and pack.cost == 0:
-            yield Finding("free_pack", "warning", free % pack.name, pack.slug)
-    for box in stock.boxes:
-        if box.on_sale and box.cost == 0:
-            yield Finding("free_pack", "warning", free % box.name, box=box.slug)
+    for product in stock.on_sale:
+        if product.cost == 0:
+            yield _about(product, "free_pack", "warning", free % product.name)
 
 
 _CHECKS: list[tuple[object, Callable[[_Stock], Iterator[Finding]]]] = [

@@ -8,7 +8,8 @@ from django.db.models.functions import TruncDate
 from django.utils import timezone
 
 from collecting.members.roles import players_of
-from collecting.models import Game, LedgerEntry
+from collecting.models import MAIN, Game, LedgerEntry
+from collecting.models.players import ledger_reasons
 from shop.models import Opening, Purchase
 
 DEFAULT_DAYS, MOST_DAYS = 30, 366
@@ -32,9 +33,11 @@ class Sales(TypedDict):
     name: str
     sold: int
     takings: int
+    currency: str  # the code of the takings
 
 
 class DashboardFigures(TypedDict):
+    currency: str  # the code of what is held, earned and spent
     players: int  # these two as of now, the rest over the days asked for
     held: int
     earned: int
@@ -47,14 +50,18 @@ class DashboardFigures(TypedDict):
     sales: list[Sales]
 
 
-def dashboard_figures(game: Game, days: int) -> DashboardFigures:
-    """Add up what the game's players did. What its owner tried out in the shop is left out."""
+def dashboard_figures(game: Game, days: int, currency: str = MAIN) -> DashboardFigures:
+    """Add up what the game's players did, in one currency. What its owner tried out is left out."""
     first = timezone.localdate() - timedelta(days - 1)
     since = timezone.make_aware(datetime.combine(first, time()))
-    by_day, flows = _ledger(game, since, days)
+    by_day, flows = _ledger(game, currency, since, days)
     sales = _sales(game, since)
     wallets = players_of(game).aggregate(players=Count("id"), held=Sum("balance", default=0))
+    if currency != MAIN:
+        entries = LedgerEntry.objects.filter(wallet__in=players_of(game), currency=currency)
+        wallets |= entries.aggregate(held=Sum("amount", default=0))
     return {
+        "currency": currency,
         "players": wallets["players"],
         "held": wallets["held"],
         "earned": sum(day["earned"] for day in by_day),
@@ -70,12 +77,12 @@ def dashboard_figures(game: Game, days: int) -> DashboardFigures:
     }
 
 
-def _ledger(game: Game, since: datetime, days: int) -> tuple[list[Day], list[Flow]]:
+def _ledger(game: Game, currency: str, since: datetime, days: int) -> tuple[list[Day], list[Flow]]:
     dates = (since.date() + timedelta(n) for n in range(days))
     by_day: dict[date, Day] = {day: {"day": day, "earned": 0, "spent": 0} for day in dates}
-    by_reason = dict.fromkeys(LedgerEntry.Reason.values, 0)
+    by_reason = dict.fromkeys(labels := ledger_reasons(), 0)
     rows = (
-        LedgerEntry.objects.filter(wallet__game=game, created_at__gte=since)
+        LedgerEntry.objects.filter(wallet__game=game, currency=currency, created_at__gte=since)
         .exclude(wallet__user=game.owner_id)
         .values_list(TruncDate("created_at"), "reason")
         .annotate(
@@ -87,9 +94,9 @@ def _ledger(game: Game, since: datetime, days: int) -> tuple[list[Day], list[Flo
         if day in by_day:  # midnight may have passed since
             by_day[day]["earned"] += earned
             by_day[day]["spent"] += spent
-            by_reason[reason] += earned - spent
+            by_reason[reason] = by_reason.get(reason, 0) + earned - spent
     flows: list[Flow] = [
-        {"reason": reason, "label": str(LedgerEntry.Reason(reason).label), "amount": amount}
+        {"reason": reason, "label": str(labels.get(reason, reason)), "amount": amount}
         for reason, amount in sorted(by_reason.items(), key=lambda pair: -pair[1])
         if amount
     ]
@@ -100,7 +107,7 @@ def _sales(game: Game, since: datetime) -> list[Sales]:
     rows = (
         Purchase.objects.filter(pack_type__game=game, created_at__gte=since)
         .exclude(wallet__user=game.owner_id)
-        .values_list("box__slug", "box__name", "pack_type__slug", "pack_type__name")
+        .values_list("box__slug", "box__name", "pack_type__slug", "pack_type__name", "currency")
         .annotate(sold=Sum("quantity"), takings=Sum(F("quantity") * F("cost")))
         .order_by("-sold")
     )
@@ -111,6 +118,7 @@ def _sales(game: Game, since: datetime) -> list[Sales]:
             "name": box_name or name,
             "sold": sold,
             "takings": paid,
+            "currency": currency,
         }
-        for box, box_name, pack, name, sold, paid in rows
+        for box, box_name, pack, name, currency, sold, paid in rows
     ]

@@ -14,7 +14,8 @@ from balancing.forecast.asking import ask
 from balancing.models import Forecast
 from collecting.admin.pages import designer_page, render_admin
 from collecting.display import game_cards
-from collecting.models import Game
+from collecting.journal.currencies import currencies_of, currency_named
+from collecting.models import MAIN, Game
 from guards.refusals import Refusal
 
 SPANS = (7, 30, 90, 365)
@@ -69,12 +70,20 @@ def forecast(request: HttpRequest, game: Game, pk: int | None = None) -> HttpRes
 @designer_page
 def dashboard(request: HttpRequest, game: Game) -> HttpResponse:
     days = next((span for span in SPANS if str(span) == request.GET.get("days")), DEFAULT_DAYS)
-    figures, packs = dashboard_figures(game, days), {pack.slug: pack for pack in game.pack_types.all()}
+    currencies = currencies_of(game)
+    currency = currencies.get(request.GET.get("currency", ""), currencies[MAIN])
+    figures = dashboard_figures(game, days, currency.code)
+    packs = {pack.slug: pack for pack in game.pack_types.all()}
     best_sellers = (row["slug"] for row in figures["sales"] if row["kind"] == "pack")
     pack = next(
         (packs[slug] for slug in (request.GET.get("pack"), *best_sellers, *packs) if slug in packs), None
     )
     context = {"days": days, "spans": SPANS, "figures": figures, "packs": packs.values(), "pack": pack}
+    context |= {
+        "currency": currency,
+        "currencies": list(currencies.values()),
+        "sales": [(row, currency_named(game, row["currency"])) for row in figures["sales"]],
+    }
     return render_admin(
         request, "balancing/dashboard.html", _("Dashboard"), {**context, "drops": pack and drop_rates(pack)}
     )

@@ -35,7 +35,7 @@ def payback(recipe: Recipe, odds: Odds) -> Payback:
 
 
 def _mean_refund(recipe: Recipe, tier: Tier) -> float:
-    """Under duplicate protection, a player who keeps the cheap cards at their maximum gets the dear ones."""
+    """Return a tier's mean refund. Under duplicate protection, a player can steer it to the dear cards."""
     cards = [(recipe.cards[card], weight) for card, weight in zip(tier.cards, tier.weights, strict=True)]
     if recipe.protect_duplicates and not tier.unique:
         best = max(card.refund for card, _ in cards)
@@ -67,5 +67,5 @@ def _least_of_layout(layout: Layout, least: list[int]) -> int:
 
 
 def _cheapest(slots: int, offers: Iterable[tuple[int, int]]) -> int:
-    """The least total for so many slots, from (refund, how many) pairs."""
+    """Return the least total for so many slots, from (refund, how many) pairs."""
     return sum(sorted(refund for refund, count in offers for _ in range(count))[:slots])

@@ -8,6 +8,8 @@ from balancing.forecast.economy import Economy
 from balancing.models import Forecast
 from balancing.tasks import work_out_forecast
 from collecting.display import game_cards
+from collecting.journal.currencies import currency_named
+from collecting.models import MAIN
 from collecting.odds.published import recipe_in_force
 from guards.background import enqueue
 from guards.refusals import Invalid, RateLimited
@@ -20,7 +22,7 @@ MOST_COPIES = 200_000
 
 @action()
 def ask(forecast: Forecast) -> Forecast:
-    """`forecast` is unsaved, with its game and the fields of Forecast.QUESTION."""
+    """Save and queue a new forecast, which has its game and the fields of Forecast.QUESTION."""
     game, recipe = forecast.game, recipe_in_force(forecast.pack)
     economy = _economy(forecast)
     if not (cards := len(set(recipe.codes) - set(economy.tokens))):
@@ -48,6 +50,7 @@ def _economy(forecast: Forecast) -> Economy:
     win, loss = (
         (game.win_vs_ai, game.lose_vs_ai) if against_ai else (game.win_vs_players, game.lose_vs_players)
     )
+    paid_in, craft = forecast.pack.currency, game.craft_currency
     return Economy(
         price=forecast.pack.cost,
         craft_costs={
@@ -61,4 +64,6 @@ def _economy(forecast: Forecast) -> Economy:
         per_match=(forecast.win_rate * win + (100 - forecast.win_rate) * loss) / 100,
         matches_per_day=forecast.matches_per_day,
         daily_cap=game.daily_reward_cap,
+        currency="" if paid_in == MAIN else currency_named(game, paid_in).name,
+        craft_currency="" if craft == paid_in else currency_named(game, craft).name,
     )

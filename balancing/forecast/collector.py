@@ -22,6 +22,7 @@ class Scenario:
     wanted: Mapping[str, Wanted]  # by card code
     price: int
     scrap: bool  # sells each copy beyond those wanted
+    two_currencies: bool = False  # refunds pay for crafting alone, and are all that does
 
 
 class Finish(NamedTuple):
@@ -57,7 +58,10 @@ class Journey:
 
 
 class Collector:
-    """Crafts what is missing as soon as another pack is expected to save less than it costs."""
+    """A player who crafts what is missing once another pack is expected to save less than it costs.
+
+    Where crafting has a currency of its own, they craft as soon as their refunds pay for it.
+    """
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
@@ -65,6 +69,7 @@ class Collector:
         self.missing = {code: card.copies for code, card in scenario.wanted.items()}
         self.goals: dict[str, _Goal] = {}
         self.balance = 0  # spent less refunded
+        self.craft_balance = 0  # with two currencies
         self.refunds_per_pack = 0.0
         for card in scenario.wanted.values():
             for name in (WHOLE_SET, card.rarity):
@@ -90,9 +95,24 @@ class Collector:
             if missing.get(card.code):
                 self._gain(card.code)
             elif self.scenario.scrap and card.code in wanted:
-                self.balance -= wanted[card.code].refund
+                self._refund(wanted[card.code].refund)
             else:
-                self.balance -= card.refund
+                self._refund(card.refund)
+
+    def _refund(self, amount: int) -> None:
+        if self.scenario.two_currencies:
+            self.craft_balance += amount
+        else:
+            self.balance -= amount
+
+    def _would_craft(self, goal: _Goal) -> bool:
+        if self.scenario.two_currencies:
+            return goal.to_craft <= self.craft_balance
+        return goal.saving <= self.scenario.price - self.refunds_per_pack
+
+    def _out_of_pocket(self, craft_cost: int) -> int:
+        """Return the most that the player was ever down in the pack's currency, after such a craft."""
+        return max(self.journey.spent, self.balance + (0 if self.scenario.two_currencies else craft_cost))
 
     def _gain(self, code: str) -> None:
         card = self.scenario.wanted[code]
@@ -107,19 +127,19 @@ class Collector:
             self.journey.gains.append((self.journey.packs, self.journey.spent))
 
     def _finish_goals(self) -> None:
-        journey, net_price = self.journey, self.scenario.price - self.refunds_per_pack
+        journey = self.journey
         for name, goal in list(self.goals.items()):
-            if not goal.missing or (not goal.uncraftable and goal.saving <= net_price):
+            if not goal.missing or (not goal.uncraftable and self._would_craft(goal)):
                 del self.goals[name]
-                spent = max(journey.spent, self.balance + goal.to_craft)
+                spent = self._out_of_pocket(goal.to_craft)
                 journey.finishes[name] = Finish(journey.packs, spent, goal.missing)
                 if name == WHOLE_SET:
                     self._craft_cheapest_first()
 
     def _craft_cheapest_first(self) -> None:
-        wanted, spent = self.scenario.wanted, self.balance
+        wanted, spent = self.scenario.wanted, 0
         for cost in sorted(
             wanted[code].craft_cost or 0 for code, n in self.missing.items() for _ in range(n)
         ):
             spent += cost
-            self.journey.crafts.append(max(spent, self.journey.spent))
+            self.journey.crafts.append(self._out_of_pocket(spent))

@@ -19,9 +19,13 @@ class Economy:
     per_match: float = 0
     matches_per_day: int = 5
     daily_cap: int | None = None
+    currency: str = ""  # the name of the price's currency, unless that is the one that matches pay
+    craft_currency: str = ""  # the name of the refunds' and crafting's, unless that is the price's
 
     def matches_for(self, currency: float) -> int | None:
-        """None if no number of matches would pay for it."""
+        """Count the matches that pay for an amount, or return None if no number of them would."""
+        if self.currency and currency > 0:
+            return None
         per_match = self.per_match
         if self.daily_cap is not None:
             per_match = min(per_match, self.daily_cap / self.matches_per_day)

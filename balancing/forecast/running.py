@@ -22,7 +22,7 @@ def run_forecast(
     players: int = MOST_PLAYERS,
     seconds: float = SECONDS,
 ) -> Result:
-    """As many of `players` as fit into `seconds`. Player n always has the same luck."""
+    """Simulate as many of `players` as fit into `seconds`. Player n always has the same luck."""
     started = monotonic()
     rates = {card["code"]: card["expected_per_pack"] for card in odds_of(recipe)["cards"]}
     scenario = _scenario(recipe, economy, rates)
@@ -53,4 +53,4 @@ def _scenario(recipe: Recipe, economy: Economy, rates: Mapping[str, float]) -> S
         for card in recipe.cards
         if card.code not in tokens
     }
-    return Scenario(wanted, economy.price or 0, economy.scrap)
+    return Scenario(wanted, economy.price or 0, economy.scrap, bool(economy.craft_currency))

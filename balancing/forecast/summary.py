@@ -14,7 +14,7 @@ POINTS = 40
 
 
 class Needs(TypedDict):
-    """All None if that many players had not finished when they gave up."""
+    """What a goal takes. All is None if that many players had not finished when they gave up."""
 
     packs: int | None
     currency: int | None
@@ -112,12 +112,12 @@ def _goal(name: str, rates: Sequence[float], journeys: Sequence[Journey], econom
 
 
 def _marks(end: float) -> list[int]:
-    """Where to measure a curve: closer together at the start, where it bends."""
+    """Choose where to measure a curve: closer together at the start, where it bends."""
     return sorted({ceil(end * (n / POINTS) ** 2) for n in range(POINTS + 1)})
 
 
 def _completion(journeys: Sequence[Journey], scenario: Scenario, economy: Economy) -> list[Progress]:
-    """Against currency spent; or against packs opened, if they are free."""
+    """Measure completion against currency spent, or against packs opened if they are free."""
     if economy.price:
         steps = [[*(spent for _, spent in each.gains), *each.crafts] for each in journeys]
         ends = [
@@ -152,7 +152,7 @@ def _last_pack(journey: Journey) -> int:
 
 
 def _duplicates(journeys: Sequence[Journey]) -> list[Duplicates]:
-    """Among the players still opening packs, up to the point at which half have stopped."""
+    """Measure the share of spares among the players still opening packs, until half have stopped."""
     lasts = np.array([_last_pack(journey) for journey in journeys])
     if not lasts.any():
         return []

@@ -17,6 +17,7 @@ from collecting.admin.pages import render_admin, user_of
 from collecting.editing import Edit, checks, editing
 from collecting.editing.copying import free_identity
 from collecting.editing.deleting import MODELS, deleted_twin, find_part, holders
+from collecting.journal.currencies import currencies_of
 from collecting.models import Deck, Game
 from guards import images
 from guards.refusals import Invalid
@@ -45,12 +46,24 @@ class EditorForm(MergingForm):
         super().__init__(data, files, instance=copy(row), label_suffix="", **options)
         self.game = game
         self.stored: Any = row if row.pk else None
+        for name in {"currency", "craft_currency"} & set(self.fields):
+            if (name, type(row)) != ("currency", Game):  # which is the first currency's name
+                self._offer_currencies(name)
         self.identity = checks.IDENTITY[type(row)]
         if self.identity in self.fields and self.identity != "name":
             field = self.fields[self.identity]
             field.disabled = bool(self.stored) and self.identity == "code"
             if not self.stored:
                 field.required, field.help_text = False, _("Empty: made from the name.")
+
+    def _offer_currencies(self, name: str) -> None:
+        """Make a field a choice of the game's currencies, or leave it out where there is only one."""
+        choices = [(code, currency.name) for code, currency in currencies_of(self.game).items()]
+        if len(choices) > 1 and (not self.is_bound or self.add_prefix(name) in self.data):
+            was = self.fields[name]
+            self.fields[name] = forms.ChoiceField(choices=choices, label=was.label, help_text=was.help_text)
+        else:
+            del self.fields[name], self.columns[name]
 
     def write(self, edit: Edit) -> None:
         """Merge the form with what is stored and save it, or raise Invalid."""
@@ -70,6 +83,9 @@ class EditorForm(MergingForm):
             if self.data.get("replace-deleted") != key:
                 self.replaces = {"part": twin, "key": key, "players": holders(twin)}
                 raise Invalid(_("Answer the question below."))
+        self.save_row(edit)
+
+    def save_row(self, edit: Edit) -> None:
         edit.save(self.instance)
 
 

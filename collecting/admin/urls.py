@@ -2,13 +2,26 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from accounts.plans import AccountPlan
 from collecting.admin import api as endpoints
-from collecting.admin.editors import cards, catalog, decks, deleted, economy, games, packs, records
+from collecting.admin.editors import (
+    cards,
+    catalog,
+    currencies,
+    decks,
+    deleted,
+    economy,
+    games,
+    packs,
+    records,
+)
 from collecting.admin.entrance import entrance
 from collecting.members import api as member_endpoints
 from collecting.members import pages as members
 
 editors = [
     path("collecting/", economy.collecting, name="collecting"),
+    path("collecting/new-currency/", currencies.editor, name="new-currency"),
+    path("collecting/currency/<slug:currency>/", currencies.editor, name="currency"),
+    path("collecting/currency/<slug:currency>/delete/", currencies.delete, name="delete-currency"),
     path("cards/", cards.gallery, name="cards"),
     path("cards/new/", cards.editor, name="new-card"),
     path("cards/edit/<path:code>/", cards.editor, name="card"),

@@ -60,7 +60,7 @@ class PartNamed(serializers.SlugRelatedField[Any]):
 
 
 class ResourceSerializer(serializers.ModelSerializer[Any]):
-    """Reads and shows fields. The rules are collecting.editing's, which the views call."""
+    """A serializer that only reads and shows fields. The rules are collecting.editing's."""
 
     serializer_field_mapping = {
         **serializers.ModelSerializer.serializer_field_mapping,
@@ -79,7 +79,7 @@ class ResourceSerializer(serializers.ModelSerializer[Any]):
         return super().to_internal_value(data)
 
     def edited(self) -> Any:
-        """The row, new or stored, with the request's values. Not saved yet."""
+        """Return the row, new or stored, with the request's values. It is not saved yet."""
         self.is_valid(raise_exception=True)
         model: Any = self.Meta.model
         return self.fill(self.instance or model(), self.validated_data)

@@ -12,10 +12,11 @@ from rest_framework.viewsets import ViewSetMixin
 
 from collecting.api import serializers
 from collecting.api.base import GameEndpoint, Who
-from collecting.editing import checks, editing
+from collecting.editing import Edit, checks, editing
+from collecting.editing.currencies import delete_currency, save_currency
 from collecting.editing.deleting import deleted_twin, holders
 from collecting.editing.rarity_names import distinct_rarity_names
-from collecting.models import Box, Card, Deck, PackType, Rarity
+from collecting.models import Box, Card, Currency, Deck, PackType, Rarity
 from guards.refusals import Invalid, Refusal
 
 REPLACE_DELETED = OpenApiParameter(
@@ -49,7 +50,7 @@ class Parts(ViewSetMixin, mixins.ListModelMixin, mixins.RetrieveModelMixin, Game
 
     def destroy(self, request: Request, **route: Any) -> Response:
         with editing(self.game, self.user) as edit:
-            edit.delete(self.get_object())
+            self.delete_row(edit, self.get_object())
         return Response(status=204)
 
     def _save(self, new: bool = False, partial: bool = False) -> Any:
@@ -59,9 +60,15 @@ class Parts(ViewSetMixin, mixins.ListModelMixin, mixins.RetrieveModelMixin, Game
             serializer: Any = self.get_serializer(stored, data=self.request.data, partial=partial)
             row = serializer.edited()
             self._require_leave_to_replace(row)
-            edit.save(row)
+            self.save_row(edit, row)
         row.refresh_from_db()
         return self.get_serializer(row).data
+
+    def save_row(self, edit: Edit, row: Any) -> None:
+        edit.save(row)
+
+    def delete_row(self, edit: Edit, row: Any) -> None:
+        edit.delete(row)
 
     def _require_leave_to_replace(self, row: Any) -> None:
         """Refuse to turn a deleted part that players hold into one of another name, unless asked to."""
@@ -118,6 +125,20 @@ class Boxes(Parts):
     queryset = Box.objects.select_related("pack")
     serializer_class = serializers.BoxSerializer
     lookup_field, lookup_url_kwarg = "slug", "box"
+
+
+class Currencies(Parts):
+    """The game's currencies besides the first, whose code is "main". Players keep a deleted one's balance."""
+
+    queryset = Currency.objects.all()
+    serializer_class = serializers.CurrencySerializer
+    lookup_field, lookup_url_kwarg = "code", "currency"
+
+    def save_row(self, edit: Edit, row: Any) -> None:
+        save_currency(edit, row)
+
+    def delete_row(self, edit: Edit, row: Any) -> None:
+        delete_currency(edit, row)
 
 
 class Rarities(Parts):

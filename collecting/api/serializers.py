@@ -10,7 +10,7 @@ from boosters.composition import Composition
 from collecting.api.fields import AttributesField, PartNamed, PercentField, ResourceSerializer
 from collecting.gamefile import schema
 from collecting.gamefile.exporting import composition_of
-from collecting.models import Box, Card, Change, Deck, Game, PackType, Rarity, ServerKey
+from collecting.models import Box, Card, Change, Currency, Deck, Game, PackType, Rarity, ServerKey
 
 COMPOSITION_KEYS = list(Composition.model_fields)
 
@@ -30,6 +30,10 @@ class GameSerializer(ResourceSerializer):
         fields = [
             "owner",
             *(key for key in schema.GameFile.model_fields if key not in schema.NOT_SETTINGS),
+            "craft_currency",
+            "duel_min_cards",
+            "duel_min_turns",
+            "duel_daily_pair_limit",
             "rewards",
         ]
         extra_kwargs = {"slug": {"required": False, "validators": []}}
@@ -78,7 +82,7 @@ class PackSerializer(ResourceSerializer):
 
     class Meta:
         model = PackType
-        fields = [*schema.Wrapper.model_fields, "size", "on_sale", "problem"]
+        fields = [*schema.Wrapper.model_fields, "currency", "size", "on_sale", "problem"]
 
     def get_fields(self) -> dict[str, Any]:
         about = "As in the game file, whose schema is at /api/v1/schema/game-file/. Null removes it."
@@ -108,7 +112,13 @@ class BoxSerializer(ResourceSerializer):
 
     class Meta:
         model = Box
-        fields = [*schema.BoxSection.model_fields, "on_sale"]
+        fields = [*schema.BoxSection.model_fields, "currency", "on_sale"]
+
+
+class CurrencySerializer(ResourceSerializer):
+    class Meta:
+        model = Currency
+        fields = ["code", "name", "icon"]
 
 
 class ShopOrderSerializer(serializers.Serializer[Any]):

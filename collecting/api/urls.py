@@ -15,6 +15,8 @@ api = [
     path(f"{GAME}packs/<slug:pack>/", parts.Packs.as_view(ONE)),
     path(f"{GAME}boxes/", parts.Boxes.as_view(MANY)),
     path(f"{GAME}boxes/<slug:box>/", parts.Boxes.as_view(ONE)),
+    path(f"{GAME}currencies/", parts.Currencies.as_view(MANY)),
+    path(f"{GAME}currencies/<slug:currency>/", parts.Currencies.as_view(ONE)),
     path(f"{GAME}shop-order/", parts.ShopOrder.as_view()),
     path(f"{GAME}cards/", parts.Cards.as_view(MANY)),
     path(f"{GAME}cards/<path:code>/", parts.Cards.as_view(ONE)),

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from boosters.composition import Composition
 from boosters.exact import HUNDRED_PERCENT, as_decimal
 from boosters.validation import explain
-from collecting.models import Box, Card, Deck, Game, PackType, Rarity
+from collecting.models import MAIN, Box, Card, Currency, Deck, Game, PackType, Rarity
 from guards import limits
 from guards.exact_json import dumps
 from guards.refusals import Invalid
@@ -24,6 +24,7 @@ IDENTITY: dict[type[models.Model], str] = {
     Deck: "code",
     PackType: "slug",
     Box: "slug",
+    Currency: "code",
 }
 MOST: dict[Any, int] = {
     Card: limits.MAX_CARDS,
@@ -40,7 +41,7 @@ def title(row: Any) -> str:
 
 
 def shown(row: models.Model, name: str) -> str:
-    """A field's value as the log shows it."""
+    """Return a field's value as the log shows it."""
     value = getattr(row, name)
     if name == "percent":
         value = as_decimal(value)
@@ -49,7 +50,7 @@ def shown(row: models.Model, name: str) -> str:
 
 
 def check_fields(row: models.Model) -> None:
-    """The checks that need no query, which bulk imports run on every row."""
+    """Run the checks that need no query, which bulk imports run on every row."""
     try:
         row.clean_fields(exclude={"game", "owner", "rarity", "pack"})
     except ValidationError as error:
@@ -108,6 +109,7 @@ def read_composition(pack_name: str, data: object) -> Composition:
 
 
 def check_game(game: Game) -> None:
+    _check_currencies(game)
     for model in MOST:
         require_at_most(model, model.objects.filter(game=game).count())
     total = sum(game.rarities.values_list("percent", flat=True))
@@ -116,6 +118,20 @@ def check_game(game: Game) -> None:
             _("The rarities' percentages total %s; they must total exactly 100.") % f"{as_decimal(total):f}",
             "rarities",
         )
+
+
+def _check_currencies(game: Game) -> None:
+    """Refuse a price, or crafting, in a currency that the game lacks."""
+    known = game.currencies.values("code")
+    for model in (PackType, Box):
+        priced = model.objects.filter(game=game).exclude(currency=MAIN)
+        if row := priced.exclude(currency__in=known).first():
+            detail = _("The game needs the currency “%(code)s”: the %(part)s is priced in it.")
+            raise Invalid(detail % {"code": row.currency, "part": title(row)}, "currency")
+    crafting = Game.with_retired.filter(pk=game.pk).exclude(craft_currency=MAIN)
+    if code := crafting.exclude(craft_currency__in=known).values_list("craft_currency", flat=True).first():
+        detail = _("The game needs the currency “%s”: refunds and crafting are in it.") % code
+        raise Invalid(detail, "craft_currency")
 
 
 def require_at_most(model: type[models.Model], count: int) -> None:

@@ -31,6 +31,20 @@ def save_currencies(edit: Edit, currencies: Sequence[Currency]) -> None:
             edit.note(_("Deleted the currency “%s”") % gone.name)
 
 
+def save_currency(edit: Edit, currency: Currency) -> None:
+    """Add one currency, last, or change the name and icon of one that the game has."""
+    rows = {row.pk: row for row in edit.game.currencies.all()}
+    if currency.pk in rows and rows[currency.pk].code != currency.code:
+        raise Invalid(_("A code cannot change: prices and history know the currency by it."), "code")
+    save_currencies(edit, list((rows | {currency.pk: currency}).values()))
+    currency.pk = edit.game.currencies.get(code=currency.code).pk
+
+
+def delete_currency(edit: Edit, currency: Currency) -> None:
+    """Retire one currency. The edit is refused if a price or crafting still names it."""
+    save_currencies(edit, list(edit.game.currencies.exclude(pk=currency.pk)))
+
+
 def _save(edit: Edit, given: Currency, stored: Currency | None, position: int) -> None:
     row = Currency(pk=stored and stored.pk, game=edit.game, position=position)
     row.code, row.name, row.icon = given.code, given.name, given.icon

@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 
 from collecting.editing import Edit, checks, editing
 from collecting.editing.bulk import chosen_cards, delete_cards
-from collecting.models import Box, Card, Deck, Game, Holding, PackType, PlayerDeck, Wallet
+from collecting.editing.currencies import save_currency
+from collecting.models import Box, Card, Currency, Deck, Game, Holding, PackType, PlayerDeck, Wallet
 from guards.refusals import NotFound
 
 Kind = Literal["card", "deck", "pack", "box"]
@@ -47,16 +48,19 @@ def find_part(game: Game, kind: str, key: str, deleted: bool = False) -> Any:
 
 
 def deleted_twin(game: Game, row: Any) -> Any:
-    """Return the deleted card, pack type or box whose place a new one would take, by having its identity."""
-    if row.pk or not isinstance(row, Card | PackType | Box):
+    """Return the deleted part whose place a new one would take, by having its code or slug."""
+    if row.pk or not isinstance(row, Card | PackType | Box | Currency):
         return None
     key = checks.IDENTITY[type(row)]
     return type(row).with_retired.filter(game=game, retired=True, **{key: getattr(row, key)}).first()
 
 
-def holders(part: Card | PackType | Box) -> int:
-    """Count the players who hold a card, or an unopened pack or box of a type."""
+def holders(part: Card | PackType | Box | Currency) -> int:
+    """Count the players who hold a card, some of a currency, or an unopened pack or box of a type."""
     wallets = Wallet.objects.filter(game=part.game_id)
+    if isinstance(part, Currency):
+        entries = wallets.filter(ledger__currency=part.code)
+        return entries.annotate(held=Sum("ledger__amount")).filter(held__gt=0).count()
     if isinstance(part, Card):
         return wallets.filter(holdings__card=part, holdings__copies__gt=0).count()
     product = "sealed__box" if isinstance(part, Box) else "sealed__pack_type"
@@ -130,6 +134,9 @@ def restore(edit: Edit, kind: str, key: str) -> Any:
         restore(edit, "pack", part.pack.slug)
     if isinstance(part, Card) and part.rarity.retired:
         part.rarity = edit.game.rarities.all()[0]
+    deleted_currencies = Currency.with_retired.filter(game=edit.game, retired=True)
+    if currency := deleted_currencies.filter(code=getattr(part, "currency", "")).first():
+        save_currency(edit, currency)
     part.retired = False
     part.save()
     edit.note(_("Restored %s") % checks.title(part))

@@ -39,7 +39,7 @@ def require_may_create_games(user: User) -> None:
 
 @transaction.atomic
 def create_game(game: Game) -> Game:
-    """Saves a new game, ready for cards. Without a slug it gets a free one from its name."""
+    """Save a new game, ready for cards. Without a slug it gets a free one from its name."""
     require_may_create_games(game.owner)
     game.slug = game.slug or _free_slug(game.name)
     save_bare(game)
@@ -51,7 +51,7 @@ def create_game(game: Game) -> Game:
 
 
 def save_bare(game: Game) -> None:
-    """A game with no parts, for the caller to fill in the same transaction."""
+    """Save a game with no parts, for the caller to fill in the same transaction."""
     checks.check(game, None)
     try:
         with transaction.atomic():
@@ -69,7 +69,7 @@ def _free_slug(name: str) -> str:
 
 
 def delete_game(game: Game, by: User) -> None:
-    """Hides the game from everyone and frees its slug. Its ledgers stay, since nothing may remove those."""
+    """Hide the game from everyone and free its slug. Its ledgers stay, since nothing may remove those."""
     with editing(game, by) as edit:
         edit.note(_("Deleted the game"), {"slug": [game.slug, ""]})
         game.server_keys.all().delete()

@@ -13,7 +13,7 @@ from guards.refusals import Invalid
 
 
 def catalog_of(game: Game) -> catalog.Catalog:
-    """The game as the pack engine sees it, read afresh."""
+    """Read the game afresh, as the pack engine sees it."""
     max_copies = Game.with_retired.values_list("max_copies", flat=True).get(pk=game.pk)
     rarities = [
         catalog.Rarity(r.name, r.percent, r.colour, r.reveal, r.max_copies or max_copies, r.refund)
@@ -35,7 +35,7 @@ def catalog_of(game: Game) -> catalog.Catalog:
 
 
 def recompile(game: Game, must_be_valid: Collection[int]) -> None:
-    """Deleted pack types too, since packs already sold still open."""
+    """Compile every pack type, the deleted ones too, since packs already sold still open."""
     parts = catalog_of(game)
     published = Game.objects.filter(pk=game.pk, published=True).exists()
     for pack in PackType.with_retired.filter(game=game):
@@ -76,12 +76,12 @@ def follow_rarity(game: Game, old: str, new: str) -> None:
 
 
 def pity_keys(pack: PackType, before: PackType | None) -> list[str]:
-    """Names the pack's pity rules so that players keep their progress when rules are moved or retuned."""
+    """Name the pack's pity rules so that players keep their progress when rules are moved or retuned."""
     old_keys, old_rules = (before.pity_keys, before.composed.pity) if before else ([], [])
     rules = pack.composed.pity
 
     def likeness(pair: tuple[int, int]) -> tuple[float, bool]:
-        """By the tiers that they share, and then by place, which is all that a renaming leaves."""
+        """Compare two rules by their shared tiers, then by place, which is all that a renaming leaves."""
         new, old = set(rules[pair[0]].tiers), set(old_rules[pair[1]].tiers)
         return len(new & old) / len(new | old), pair[0] == pair[1]
 

@@ -16,6 +16,7 @@ from collecting.admin.pages import designer_page, render_admin
 from collecting.display import CardFace, face_of, game_cards, look_of
 from collecting.editing import Edit, checks
 from collecting.editing.rarity_names import distinct_rarity_names
+from collecting.journal.currencies import currencies_of
 from collecting.models import Box, Card, Game, PackType, Rarity
 from guards.refusals import Invalid
 
@@ -27,7 +28,15 @@ LOOKS = ["colour", "applies_to", "sheen", "finish", "fill_transparent", "reveal"
 class CurrencyForm(EditorForm):
     class Meta(EditorForm.Meta):
         model = Game
-        fields = ["currency", "currency_icon", "starting_balance", *REWARDS, "daily_reward_cap", *PLAYED]
+        fields = [
+            "currency",
+            "currency_icon",
+            "craft_currency",
+            "starting_balance",
+            *REWARDS,
+            "daily_reward_cap",
+            *PLAYED,
+        ]
         labels = {"currency": _("Currency name"), "currency_icon": _("Icon")}
 
 
@@ -51,13 +60,13 @@ class RarityRow(EditorForm):
 class PackRow(EditorForm):
     class Meta(EditorForm.Meta):
         model = PackType
-        fields = ["name", "colour", "cost"]
+        fields = ["name", "colour", "cost", "currency"]
 
 
 class BoxRow(EditorForm):
     class Meta(EditorForm.Meta):
         model = Box
-        fields = ["name", "cost"]
+        fields = ["name", "cost", "currency"]
 
 
 class Rows:
@@ -159,6 +168,7 @@ def collecting(request: HttpRequest, game: Game) -> HttpResponse:
         "rarities": page.rarities.shown.items(),
         "packs": page.packs.shown.items(),
         "boxes": page.boxes.shown.items(),
+        "further_currencies": list(currencies_of(game).values())[1:],
         "lists": page.lists,
         "blank_rarity": RarityRow(HttpRequest(), game, Rarity(), prefix="rarity-__key__"),
     }

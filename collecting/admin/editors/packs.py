@@ -34,7 +34,17 @@ class PackForm(EditorForm):
 
     class Meta(EditorForm.Meta):
         model = PackType
-        fields = ["name", "slug", "description", "colour", "art", "drawing", "cost", "composition"]
+        fields = [
+            "name",
+            "slug",
+            "description",
+            "colour",
+            "art",
+            "drawing",
+            "cost",
+            "currency",
+            "composition",
+        ]
         help_texts = {
             "slug": gettext_lazy("The pack's name in addresses and in REST."),
             "drawing": gettext_lazy("Drawn when there is no art, such as “owl forest moon”."),
@@ -51,7 +61,7 @@ class PackForm(EditorForm):
 class BoxForm(EditorForm):
     class Meta(EditorForm.Meta):
         model = Box
-        fields = ["name", "slug", "pack", "count", "cost"]
+        fields = ["name", "slug", "pack", "count", "cost", "currency"]
         labels = {"pack": gettext_lazy("Pack type"), "count": gettext_lazy("Packs in the box")}
 
     def __init__(self, request: HttpRequest, game: Game, row: Box) -> None:

@@ -13,6 +13,7 @@ from tests.support.admin import EMBER, signed_in, submit
 from tests.support.games import api_client
 
 PARTS = {
+    "currencies": [{"code": "dust", "name": "Dust"}],
     "decks": [{"code": "c1", "name": "Deck", "cards": {"c1": 1}}],
     "boxes": [{"slug": "standard", "name": "Box", "cost": 50, "pack": "standard", "count": 6}],
 }
@@ -26,7 +27,7 @@ SECRET = {
 
 def every_page(game):
     key = issue_server_key(game, game.owner, "server")[0]
-    known = {"code": "c1", "slug": "standard", "kind": "card", "pk": key.pk}
+    known = {"code": "c1", "slug": "standard", "kind": "card", "currency": "dust", "pk": key.pk}
     for route in urls.editors:
         values = {name: known[name] for name in route.pattern.converters}
         yield reverse(f"game-admin:{route.name}", kwargs={"game": game.slug, **values}) + "?key=c1"
