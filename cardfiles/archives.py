@@ -61,7 +61,7 @@ class Archive:
 
 
 def _name(member: zipfile.ZipInfo) -> str:
-    """macOS writes UTF-8 names without saying so."""
+    """Return a file's path in the zip. macOS writes UTF-8 names without saying so."""
     name = member.filename.replace("\\", "/")
     try:
         return name if member.flag_bits & 0x800 else name.encode("cp437").decode()

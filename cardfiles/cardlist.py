@@ -185,7 +185,7 @@ class CardList:
     def set_attributes(self) -> None:
         """Give each card its attributes. Their types depend on every row, so this comes after the last."""
         for name, written in self._figures.items():
-            if not all(is_plain_figure(text, name) for text in written.values()):
+            if not all(is_plain_figure(text, name) for text in set(written.values())):
                 for code, text in written.items():
                     self._extras[code] = {self.titles[name]: text} | self._extras.get(code, {})
         self.attribute_names, attributes = typed_attributes(
@@ -280,8 +280,6 @@ class CardList:
                 for code in candidates[:100]
                 if code in known and code not in self.cards and _same_printing(known[code], card)
             ]
-            if len(codes) > 1:
-                self.note("The game has several cards of this name, and the first was taken", place)
             if codes:
                 return codes[0]
         return None

@@ -36,7 +36,7 @@ def is_lua(text: str) -> bool:
 
 
 def read_lua(texts: dict[str, str], into: CardList) -> None:
-    """Reads one config, or several that belong together, by file name."""
+    """Read one config, or several that belong together, by file name."""
     into.formats.append("Lua config")
     configs = {}
     for source, text in texts.items():

@@ -83,7 +83,7 @@ def _rule(
 
 
 def _guarantee(pack: Item, rules: dict[str, str], where: str, into: CardList) -> Entry | None:
-    """Configs write this in several ways; a pack here has one count and one list of rules."""
+    """Read a booster's guaranteed cards, in any of their forms, as one count and one list of rules."""
     given = pack.get("guaranteedcards", "guaranteed")
     if not given:
         return None

@@ -54,7 +54,7 @@ class LuaTable(dict[Any, Any]):
 
 
 def parse_lua(text: str) -> tuple[LuaTable, list[int]]:
-    """The file's variables, and the lines whose code would have to run to have any effect."""
+    """Return the file's variables, and the lines whose code would have to run to have any effect."""
     parser = _Parser(text.replace("\r\n", "\n").replace("\r", "\n"))
     while parser.kind:
         parser.statement()
@@ -131,7 +131,7 @@ class _Parser:
                 self.unrun[line] = None
 
     def _insert(self) -> None:
-        """table.insert(list, value) is how some configs write a list."""
+        """Apply a table.insert(list, value), which is how some configs write a list."""
         self.expect("(")
         table, key = self._path(creating=True)
         value = None
@@ -147,7 +147,7 @@ class _Parser:
         return inner
 
     def _path(self, creating: bool) -> tuple[LuaTable, Any]:
-        """`Config.Cards["x"]` as the table that holds it, and its key there."""
+        """Read a path such as `Config.Cards["x"]` as the table that holds it, and its key there."""
         table, key = self.variables, self.take()
         while self.word in (".", "["):
             table = (

@@ -36,7 +36,7 @@ class Item:
         return "" if isinstance(value, LuaTable | bool) else one_line(as_text(value))
 
     def id_and_name(self) -> tuple[str, str]:
-        """In these scripts `name` is the inventory item when a `label` stands beside it."""
+        """Return the item's id and name. Beside a `label`, `name` is the id of an inventory item."""
         label = self.text("label", "title", "displayname")
         item = self.text("id", "cardid", "code", "item", "itemname") or self.key
         return item or (self.text("name") if label else ""), label or self.text("name", "cardname") or item
@@ -57,7 +57,7 @@ class Found(NamedTuple):
 
 
 def find(root: LuaTable, wanted: Callable[[Found], bool]) -> Iterator[Found]:
-    """The outermost tables that are wanted, in the file's order. A table used twice is searched once."""
+    """Yield the outermost wanted tables, in the file's order. A table used twice is searched once."""
     seen: set[int] = set()
     values = limits.Allowance(limits.VALUES, "values")
 
@@ -80,7 +80,7 @@ def find(root: LuaTable, wanted: Callable[[Found], bool]) -> Iterator[Found]:
 
 
 def names_in(value: Any) -> list[str]:
-    """One name, a list of names, or a set written as `{Holo = true}`."""
+    """Read one name, a list of names, or a set written as `{Holo = true}`."""
     if not isinstance(value, LuaTable):
         return [value] if isinstance(value, str) else []
     named = (

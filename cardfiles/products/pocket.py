@@ -18,7 +18,7 @@ _RARITIES = ["C", "U", "R", "RR", "AR", "SR", "SAR", "IM", "S", "SSR", "UR"]
 
 
 def add_pools(packs_by_code: Mapping[str, list[str]], into: CardList) -> None:
-    """One pack type for each booster that the cards name, with those cards as its pool."""
+    """Add a pack type for each booster that the cards name, with those cards as its pool."""
     pools: dict[tuple[str, str], list[str]] = defaultdict(list)
     spellings: dict[str, str] = {}
     for code, names in packs_by_code.items():

@@ -22,7 +22,7 @@ def as_list(value: object, what: str) -> list[Any]:
 
 
 def as_number(value: object, what: str) -> Decimal:
-    """A weight or chance, rounded to the six decimals that packs keep."""
+    """Read a weight or chance, rounded to the six decimals that packs keep."""
     try:
         number = Decimal(value if isinstance(value, int | Decimal | str) and value is not True else "")
         if 0 <= number <= WEIGHT:

@@ -134,9 +134,9 @@ def _refuse_swallowed_rows(table: Table, separator: str) -> None:
     one_line_columns = {c for key, found in candidates(table.headers).items() if key in _SHORT for c in found}
     for place, cells in table.rows if width > 1 else ():
         for column, cell in cells.items():
-            first, *rest = str(cell).split("\n")
-            if not rest:
+            if "\n" not in str(cell):
                 continue
+            first, *rest = str(cell).split("\n")
             # Sentences have a space after each comma, and rows do not.
             breaks = [len(re.findall(rf"{re.escape(separator)}(?! )", line)) for line in (first, *rest)]
             before = column - start

@@ -26,7 +26,7 @@ _KEPT_TOO = ("subtitle", *PICTURE_FIELDS)
 
 def read_table(table: Table, options: Options, into: CardList) -> None:
     sample = [
-        [one_line(as_text(cells.get(column))[:80]) for column in range(len(table.headers))]
+        [_shown(cells.get(column)) for column in range(len(table.headers))]
         for _, cells in table.rows[:_SAMPLE_ROWS]
     ]
     into.columns = columns = Columns(table.headers, {}, sample, table.sheets, table.sheet)
@@ -47,10 +47,14 @@ def read_table(table: Table, options: Options, into: CardList) -> None:
             continue
         values = _values(place, cells, mapping, into)
         if code := into.add(place, values, _extras(table, cells, mapping, kept)):
-            pools[code] += _pack_names(values.get("packs"))
+            pools[code] += _pack_names(values["packs"]) if "packs" in values else []
     _report_columns(table, mapping, pools, into)
     if any(pools.values()):
         add_pools(pools, into)
+
+
+def _shown(cell: object) -> str:
+    return one_line((picture_in(cell) or as_text(cell))[:80])
 
 
 def _report_columns(table: Table, mapping: dict[str, int], codes: Collection[str], into: CardList) -> None:
@@ -114,10 +118,12 @@ def _values(place: str, cells: Cells, mapping: dict[str, int], into: CardList) -
     values = {name: cells.get(column) for name, column in mapping.items()}
     for key in ("text", "flavour", "ability"):
         text = values.get(key)
-        if isinstance(text, str | list) and (plain := without_markup(as_text(text))) != as_text(text):
+        text = as_text(text) if isinstance(text, list) else text
+        if isinstance(text, str) and (plain := without_markup(text)) != text:
             values[key] = plain
             into.note(f"Formatting such as <b> was removed from the {key}", place)
-    faces = next(filter(None, map(pictures_of_faces, cells.values())), ("", ""))
+    lists = [cell for cell in cells.values() if isinstance(cell, list)]
+    faces = next(filter(None, map(pictures_of_faces, lists)), ("", ""))
     for key, face in zip(PICTURE_FIELDS, faces, strict=True):
         if key in values or face:
             values[key] = picture_in(values.get(key)) or face

@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 from boosters.odds import odds_of
+from cardfiles.options import Options
 from collecting.deckbuilding.decklists import read_decklist
 from collecting.editing.games import create_game
 from collecting.importing.art import import_art
@@ -14,7 +15,7 @@ from collecting.models import Game
 from guards.refusals import Invalid
 from tests.collecting.importing.test_art import picture
 from tests.support.binders import give
-from tests.support.card_files import SAMPLES, zipped
+from tests.support.card_files import SAMPLES, sample, zipped
 from tests.support.games import api_client
 
 AWKWARD = SAMPLES.parent / "awkward"
@@ -93,3 +94,9 @@ def test_a_booster_of_121_fixed_sheets_deals_each_whole(game_of):
     odds = odds_of(game.pack_types.get(slug="jump").recipe)["cards"]
     expected = {code: count / 121 for code, count in copies.items()}
     assert {card["code"]: card["expected_per_pack"] for card in odds} == pytest.approx(expected, rel=1e-3)
+
+
+def test_a_foil_sheet_deals_cards_of_their_own_when_asked(game):
+    import_cards(game, sample("mtgjson.json"), None, Options(foils=True))
+    dealt = {card["code"] for card in odds_of(game.pack_types.get(slug="play").recipe)["cards"]}
+    assert dealt == {"u1", "u2", "u3", "u1-foil", "t1-foil"}
