@@ -1,8 +1,9 @@
 import django.db.models.deletion
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 
-def count_the_upgrade_as_an_outage(apps, schema_editor):
+def count_the_upgrade_as_an_outage(apps: Apps, schema_editor: object) -> None:
     """Start the record at the last request from a duel that is still open."""
     seats = apps.get_model("matches", "Seat").objects.filter(taken=True)
     if last := seats.aggregate(last=models.Max("seen_at"))["last"]:
