@@ -14,7 +14,7 @@ from boosters.recipe import Recipe
 from collecting.editing.differences import differences
 from collecting.gamefile import schema
 from collecting.gamefile.exporting import Section, describe_game
-from collecting.models import Game, Holding, StoredRecipe, Wallet
+from collecting.models import Card, Game, Holding, StoredRecipe, Wallet
 
 SETTINGS = "game"
 _CODES_AT_ONCE = 5000
@@ -33,6 +33,7 @@ class Snapshot:
     document: dict[str, Any]
     recipes: dict[str, str]  # each pack's slug and its recipe's digest
     rarity_ids: dict[str, int]
+    deleted_cards: dict[str, str]  # the name under each code, since players may still hold them
 
     @classmethod
     def of(cls, game: Game, codes: Collection[str] | None = None) -> "Snapshot":
@@ -43,6 +44,7 @@ class Snapshot:
             describe_game(game, codes=codes),
             dict(game.pack_types.values_list("slug", "recipe_digest")),
             dict(game.rarities.values_list("name", "pk")),
+            dict(Card.with_retired.filter(game=game, retired=True).values_list("code", "name")),
         )
 
 
@@ -62,7 +64,7 @@ class Line:
     @property
     def fields(self) -> dict[str, list[str]]:
         """Return {field: [before, after]} in words."""
-        return differences(self.before, self.after) if self.action == "changed" else {}
+        return differences(self.before, self.after) if self.after else {}
 
     @property
     def title(self) -> str:
@@ -148,6 +150,10 @@ def compare(game: Game, before: Snapshot | None, after: Snapshot) -> Diff:
         earlier, later = ({key: document[key] for key in settings} for document in (old, new))
         diff.lines.insert(0, Line(SETTINGS, "", new["name"], "changed", earlier, later))
     if before:
+        for line in diff.lines:
+            # A new card under a deleted one's code takes its place in players' collections.
+            if line.part == "cards" and (was := before.deleted_cards.get(line.key, line.name)) != line.name:
+                line.before, line.after = {"name": was}, {"name": line.name}
         diff.odds = list(_odds(before, after))
         _count_players(game, diff)
         diff.destructive = _destructive(diff)
@@ -224,7 +230,7 @@ def _count_players(game: Game, diff: Diff) -> None:
         ("packs", "sealed__pack_type__slug"),
         ("boxes", "sealed__box__slug"),
     ):
-        lines = {line.key: line for line in diff.lines if line.part == part and line.action != "added"}
+        lines = {line.key: line for line in diff.lines if line.part == part and (line.before or line.after)}
         keys, wallet = list(lines), "wallet" if part == "cards" else "pk"
         for start in range(0, len(keys), _CODES_AT_ONCE):
             chosen = {f"{column}__in": keys[start : start + _CODES_AT_ONCE]}
@@ -251,6 +257,6 @@ def _destructive(diff: Diff) -> dict[str, str]:
     economy = [line for line in changed if line.part != "cards" and set(line.before | line.after) - _LOOKS]
     if economy or any("rarity" in line.after for line in changed if line.part == "cards"):
         found["economy"] = _("Change rules, rarities, prices or odds.")
-    if any(line.players for line in changed):
+    if any(line.players for line in diff.lines if line.action != "deleted"):
         found["held"] = _("Change cards or packs that players hold (players: %d).") % diff.players
     return found

@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Iterable
 from datetime import datetime
 from typing import Any
 
-from django.core.files.storage import default_storage
 from django.db import models
 from django.db.models.fields.files import FieldFile
 
@@ -29,9 +28,14 @@ def export_game(game: Game, picture: Callable[[str], str] | None = None) -> dict
     for part in schema.PARTS:
         document[part] = _without_defaults(part, document[part])
     packs = list(game.pack_types.all())
-    broken = {pack.slug for pack in packs if pack.problem}
+    # In a game without cards, a pack that names nothing is only waiting for them.
+    broken = {
+        pack.slug
+        for pack in packs
+        if pack.problem and (document["cards"] or set(pack.composition) - {"size"})
+    }
     for section in document["packs"]:
-        if section["slug"] in broken and document["cards"]:
+        if section["slug"] in broken:
             section["broken"] = True
     named = {code for pack in packs for code in pack.composed.references().cards}
     deleted = Card.with_retired.filter(game=game, retired=True)
@@ -70,8 +74,7 @@ def composition_of(pack: PackType) -> dict[str, Any]:
 
 
 def _data_uri(name: str) -> str:
-    field = PictureField(storage=default_storage)
-    return as_data_uri(FieldFile(Card(), field, name))
+    return as_data_uri(Card(art=name).art)
 
 
 def _defaults(place: Place) -> dict[str, Any]:

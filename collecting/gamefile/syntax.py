@@ -17,7 +17,7 @@ MOST_VALUES = 4_000_000  # with aliases spelt out
 MOST_ALIASED = 200_000
 NAMING_KEYS = ("code", "name", "slug", "rarity", "card", "deck", "tier", "pack")
 PART_DEPTH = 3  # of a key of one rarity, card, deck, pack or box
-_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,17})(\.[0-9]{1,20}(e[-+][0-9]{1,3})?)?")
+_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,400})(\.[0-9]{1,20}(e[-+][0-9]{1,3})?)?")
 
 
 def parse(data: bytes, most_values: int = MOST_VALUES) -> Any:

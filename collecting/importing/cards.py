@@ -139,8 +139,7 @@ def _read(
 
 def _apply(edit: Edit, report: Report, plan: _Plan) -> None:
     merge, file = plan.merge, report.file
-    displaced = save_rarities(edit, report, plan.counts, plan.blank)
-    rarities = {folded(rarity.name): rarity for rarity in edit.game.rarities.all()}
+    rarities, displaced = save_rarities(edit, report, plan.counts, plan.blank)
     for card, rarity in merge.cards:
         card.rarity = rarities[folded(rarity)]
     added = sum(card.pk is None or card.retired for card, _rarity in merge.cards)

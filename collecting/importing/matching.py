@@ -79,15 +79,22 @@ class Matching:
             for row in (row for row in rows if row.code not in self.pairs):
                 near = (free.get((key(row), set_name), {}).values() for set_name in (row.set, None))
                 found = {c.code: c for each in near for c in islice(each, _MOST_COMPARED) if test(row, c)}
-                best = min(found.values(), key=lambda card: self._distance(row, card), default=None)
-                if best and not (only_unchanged and self._distance(row, best)[0]):
+                best, differing = self._likest(row, found.values())
+                if best and not (only_unchanged and differing):
                     self.pairs[row.code] = best.code
                     self._taken.add(best.code)
                     del free[key(best), best.set][best.code], free[key(best), None][best.code]
 
-    def _distance(self, row: Printing, card: Printing) -> tuple[int, bool, bool]:
-        differing = _compared(row, card)[1] + bool(row.set and row.set != card.set)
-        return differing, card.origin not in self._updated, card.code != row.code
+    def _likest(self, row: Printing, cards: Iterable[Printing]) -> tuple[Printing | None, int]:
+        """Return the card that differs from the row in the fewest details, and in how many."""
+        best, fewest = None, 0
+        for card in sorted(cards, key=lambda card: (card.origin not in self._updated, card.code != row.code)):
+            differing = _compared(row, card)[1] + bool(row.set and row.set != card.set)
+            if best is None or differing < fewest:
+                best, fewest = card, differing
+            if not differing:
+                break
+        return best, fewest
 
     def _same_by_name(self, row: Printing, card: Printing) -> bool:
         if (row.number and card.number) or not _may_be(row, card):
@@ -124,17 +131,22 @@ class Matching:
 
 def _kinship(rows: list[Printing], cards: list[Printing]) -> tuple[set[Hashable], set[Hashable]]:
     """Find the origins of which the file is a later version, and those whose numbers it reuses."""
-    by_name, by_place = defaultdict(list), defaultdict(list)
-    for row in rows:
-        by_name[row.name].append(row)
-        for place in _places(row):
-            by_place[place].append(row)
+    index: dict[tuple[tuple[str, str], str | None], list[Printing]] = defaultdict(list)
+    for row in rows if cards else ():
+        for key in (*_places(row), ("any name", row.name)):
+            index[key, row.set].append(row)
+            index[key, None].append(row)
+
+    def rows_at(key: tuple[str, str], card: Printing) -> list[Printing]:
+        sets = (card.set, "") if card.set else (None,)
+        return [row for each in sets for row in index.get((key, each), [])[:_MOST_COMPARED]]
+
     tallies: dict[Hashable, Counter[str]] = defaultdict(Counter)
     for card in cards:
         tally = tallies[card.origin]
         tally["cards"] += 1
-        tally["named"] += any(_in_one_set(row, card) for row in by_name.get(card.name, ()))
-        there = [row for place in _places(card) for row in by_place.get(place, ()) if _in_one_set(row, card)]
+        tally["named"] += bool(rows_at(("any name", card.name), card))
+        there = [row for place in _places(card) for row in rows_at(place, card)]
         if any(row.name == card.name for row in there):
             tally["in place"] += 1
         elif there:

@@ -1,9 +1,8 @@
 """What a game's card lists last said, and how their columns and rarities were mapped."""
 
+import json
 from dataclasses import dataclass, field, fields
 from typing import Any
-
-import orjson
 
 from cardfiles.cardlist import Entry
 from collecting.models import Game, ImportMemory
@@ -29,7 +28,7 @@ class Memory:
     @classmethod
     def of(cls, game: Game) -> "Memory":
         stored = ImportMemory.objects.filter(game=game).first()
-        return cls(**orjson.loads(stored.content)) if stored else cls()
+        return cls(**json.loads(stored.content)) if stored else cls()
 
     def copy(self) -> "Memory":
         """Return a copy in which entries can be replaced, though not altered."""
@@ -42,9 +41,7 @@ class Memory:
             old, new = getattr(earlier, name), getattr(self, name)
             changed[name] = {key: old.get(key) for key in old | new if old.get(key) != new.get(key)}
         if any(changed.values()):
-            ImportMemory.objects.update_or_create(
-                game=game, defaults={"content": orjson.dumps(vars(self)).decode()}
-            )
+            ImportMemory.objects.update_or_create(game=game, defaults={"content": json.dumps(vars(self))})
         return changed
 
 
@@ -53,7 +50,7 @@ def put_back(game: Game, changed: Earlier) -> Earlier:
     now = Memory.of(game)
     memory = now.copy()
     # The log reads decimals exactly; here they were floats.
-    for name, values in orjson.loads(orjson.dumps(changed, default=float)).items():
+    for name, values in json.loads(json.dumps(changed, default=float)).items():
         section = getattr(memory, name)
         for key, value in values.items():
             if value is None and name != "cards":

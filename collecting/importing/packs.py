@@ -55,9 +55,12 @@ def _split(composition: Composition) -> dict[str, Any]:
     return {"pity": contents.pop("pity", None), "contents": contents}
 
 
-def save_parts(edit: Edit, report: Report, merge: Merge, rarities: Mapping[str, str]) -> None:
+def save_parts(
+    edit: Edit, report: Report, merge: Merge | None = None, rarities: Mapping[str, str] | None = None
+) -> None:
     """Save the file's decks, packs and boxes. `rarities` maps the file's folded names to the game's."""
-    file = report.file
+    file, rarities = report.file, rarities or {}
+    merge = merge or Merge(file, Memory(), overwrite=True)
     if not (file.decks or file.packs or file.boxes):
         return
     codes = set(edit.game.cards.values_list("code", flat=True))
@@ -138,7 +141,7 @@ def _save_pack(
         pack.colour = _COLOURS[packs.count() % len(_COLOURS)]
         now, taken = {"cost": PRICE_PER_CARD * size}, given
     if taken:
-        values = now | taken
+        values: dict[str, Any] = now | taken
         pack.cost, pack.composition = values["cost"], values["contents"] | {"pity": values["pity"] or []}
         edit.save(pack)
     report.parts.append(PartLine("pack", slug, pack.name, not stored, pack.cost, size))

@@ -76,11 +76,24 @@ def _followed(
     return followed
 
 
-def save_rarities(edit: Edit, report: Report, counts: Mapping[str, int], blank: bool) -> list[Rarity]:
+def save_rarities(
+    edit: Edit, report: Report, counts: Mapping[str, int] | None = None, blank: bool | None = None
+) -> tuple[dict[str, Rarity], list[Rarity]]:
     """Give the game every rarity in `counts`, which has each one's cards that packs can deal.
 
-    A `blank` game, which never had cards, takes the file's rarities. Return those that they displace.
+    A `blank` game takes the file's rarities. Both are by default as the file alone would have them. Return
+    the game's rarities by folded name, and those that the file's have displaced.
     """
+    file = report.file
+    if counts is None:
+        cards = [(file.spelling(each["rarity"]), each.get("kind")) for each in file.all_cards().values()]
+        dealt = Counter(name for name, kind in cards if kind != "token")
+        counts = {name: dealt[name] for name in [*(name for name, _kind in cards), *rarities_in(file)]}
+    displaced = _add_rarities(edit, report, counts, not file.known.cards if blank is None else blank)
+    return {folded(rarity.name): rarity for rarity in edit.game.rarities.all()}, displaced
+
+
+def _add_rarities(edit: Edit, report: Report, counts: Mapping[str, int], blank: bool) -> list[Rarity]:
     stored = list(edit.game.rarities.all())
     by_name = {folded(rarity.name): rarity for rarity in stored}
     if not blank and all(folded(name) in by_name for name in counts):

@@ -7,19 +7,18 @@ import subprocess
 import sys
 
 import pytest
-from django.core.management import call_command
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from cardfiles.options import Options
 from collecting.editing import editing
 from collecting.editing.games import create_game
-from collecting.gamefile import keys
 from collecting.gamefile.exporting import export_game
+from collecting.gamefile.importing import import_game
 from collecting.models import Card, Game, ImportMemory
 from guards.refusals import Invalid
 from tests.support.card_files import sample
-from tests.support.games import GAME_FILES
+from tests.support.games import GAME_FILES, cards, game_file
 from tests.support.imports import bring, change, delete
 
 LIST = "Name,Rarity,Cost,Health\nAsh,C,1,3\nOak,C,,4\nElm,U,3,5\nSun,R,4,6\n"
@@ -117,11 +116,11 @@ def test_a_booster_that_the_file_changed_is_renewed_at_the_creators_price(blank)
     assert (pack.cost, pack.composed.pool.cards) == (77, ["ash", "oak", "yew"])
 
 
-def test_every_import_gives_the_warnings_that_features_add(game, make_game, monkeypatch):
-    monkeypatch.setattr(keys.additions(), "warnings", [lambda game: [f"{game.cards.count()} cards"]])
-    assert "16 cards" in bring(game, LIST, dry_run=True).warnings
-    call_command("import_game", GAME_FILES / "tiers.yaml", "--owner=creator", stdout=(out := io.StringIO()))
-    assert "Note: 77 cards" in out.getvalue()
+def test_an_import_that_publishes_a_money_loop_says_so(creator):
+    rarities = [{"name": "Common", "percent": 100, "refund": 9}]
+    result = import_game(game_file(rarities=rarities, cards=cards(8, 0)), creator)
+    for warnings in (result.warnings, bring(result.game, "Name,Rarity\nAsh,Common\n").warnings):
+        assert any(warning.startswith("Money loop, which players can use") for warning in warnings)
 
 
 def test_a_command_prints_any_text_under_an_ascii_locale(tmp_path):

@@ -105,6 +105,16 @@ def test_the_admin_wants_every_tick_for_the_game_as_it_was_shown(played, creator
     assert not exported()["published"]
 
 
+def test_a_new_card_under_a_deleted_cards_code_needs_a_tick(game, ann):
+    grant(game, ann, card="r4")
+    delete(game, game.cards.get(code="r4"))
+    diff = import_game(
+        game_file(cards=[*cards(8, 3), cards()[-1] | {"name": "Other"}]), game.owner, True
+    ).diff
+    assert [(line.fields, line.players) for line in diff.lines] == [({"name": ["Rare 4", "Other"]}, 1)]
+    assert list(diff.destructive) == ["held"]
+
+
 def test_a_game_file_is_undone_by_rest_and_so_is_the_undo(played, creator, ann):
     before, rest = exported(), api_client(creator)
     entry = import_game(OLDER, creator).change
