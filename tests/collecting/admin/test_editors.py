@@ -14,7 +14,7 @@ from tests.support.games import cards
 
 QUERIES = {
     "": 7,
-    "collecting/": 7,
+    "collecting/": 6,
     "cards/": 5,
     "cards/edit/c1/": 7,
     "packs/": 5,
