@@ -1,6 +1,7 @@
 """Webhooks, and the delivery of each event to each."""
 
 import uuid
+from urllib.parse import urlsplit
 
 from django.db import models
 from django.db.models import Q
@@ -36,6 +37,17 @@ class Webhook(models.Model):
     paused_until = models.DateTimeField(default=timezone.now)
     created_at = models.DateTimeField(auto_now_add=True)
 
+    @property
+    def host(self) -> str:
+        """Return the address without its path, which may be a password, as Discord's is."""
+        return urlsplit(self.url).netloc
+
+    @property
+    def secrets(self) -> list[str]:
+        """Return the secrets that sign today: one, or two soon after a rotation."""
+        rotating = self.old_secret_until and self.old_secret_until > timezone.now()
+        return [self.secret, self.old_secret] if rotating else [self.secret]
+
 
 class Delivery(models.Model):
     """One event on its way to one webhook. A test has no event."""
@@ -62,6 +74,10 @@ class Delivery(models.Model):
             models.Index(fields=["webhook", "id"]),
             models.Index(fields=["webhook", "due_at"], condition=Q(status="pending"), name="deliveries_due"),
         ]
+
+    @property
+    def webhook_id_header(self) -> str:
+        return f"msg_{self.message_id.hex}"
 
 
 class SenderLease(models.Model):

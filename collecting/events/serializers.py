@@ -1,0 +1,64 @@
+"""An event as the feed, a player's stream and a webhook all show it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from rest_framework import serializers
+
+from collecting.events.models import GameEvent
+from collecting.journal.history import changes_in
+from collecting.models import Game, JournalEntry
+from guards.features import feature_modules
+
+
+class EventSerializer(serializers.Serializer[Any]):
+    """Describes an event for OpenAPI. `events_json` writes it."""
+
+    id = serializers.IntegerField(help_text="Counts from 1 in each game, with no gaps.")
+    type = serializers.CharField(help_text="Such as reward.paid. Ignore the types that you do not know.")
+    game = serializers.CharField()
+    player = serializers.CharField(allow_null=True)
+    timestamp = serializers.DateTimeField()
+    data = serializers.DictField(  # type: ignore[assignment]
+        help_text="Where goods moved: `kind`, `source`, `note`, the journal's `entry`, and signed `changes`."
+    )
+
+
+def events_json(game: Game, events: Sequence[GameEvent]) -> list[dict[str, Any]]:
+    """Describe numbered events, in a count of queries that does not grow with them."""
+    of_entries = _entries_data(game, [event.entry for event in events if event.entry])
+    return [
+        {
+            "id": event.number,
+            "type": event.type,
+            "game": game.slug,
+            "player": event.wallet.user.username if event.wallet else None,
+            "timestamp": event.at.isoformat(),
+            "data": of_entries[event.entry_id] if event.entry_id else event.data,
+        }
+        for event in events
+    ]
+
+
+def _entries_data(game: Game, entries: list[JournalEntry]) -> dict[int, dict[str, Any]]:
+    sources = defaultdict(set)
+    for entry in entries:
+        sources[entry.kind].add(entry.source_id)
+    details = {
+        kind: read(sources[kind])
+        for module in feature_modules("event_details")
+        for kind, read in module.DETAILS.items()
+        if kind in sources
+    }
+    return {
+        entry.pk: {
+            **details.get(entry.kind, {}).get(entry.source_id, {}),
+            "entry": entry.pk,
+            "kind": entry.kind,
+            "source": entry.source_id,
+            "note": entry.note,
+            "changes": changes,
+        }
+        for entry, changes in zip(entries, changes_in(game, entries), strict=True)
+    }

@@ -1,0 +1,7 @@
+"""Shows Celery the tasks of each feature in this app."""
+
+from collecting.events.tasks import relay_events, sweep_game_events
+from collecting.inbox.tasks import push_game_counts, sweep_inboxes
+from collecting.webhooks.tasks import send_webhooks
+
+__all__ = ["push_game_counts", "relay_events", "send_webhooks", "sweep_game_events", "sweep_inboxes"]
