@@ -68,7 +68,7 @@ class EditorForm(MergingForm):
     def write(self, edit: Edit) -> None:
         """Merge the form with what is stored and save it, or raise Invalid."""
         if not self.merge():
-            raise Conflict
+            raise Conflict(self)
         self.save_merged(edit)
 
     def save_merged(self, edit: Edit) -> None:
@@ -90,8 +90,11 @@ class EditorForm(MergingForm):
 
 
 class Conflict(Invalid):
-    def __init__(self) -> None:
-        super().__init__(_("This was changed elsewhere after you opened it. What you typed is still here."))
+    """The refusal of forms that changed what another save has changed too."""
+
+    def __init__(self, *merged: MergingForm) -> None:
+        sentences = [sentence for form in merged for sentence in form.conflicts]
+        super().__init__(" ".join([*sentences, _("What you typed is still here. Save again to keep it.")]))
 
 
 def edited_part(request: HttpRequest, game: Game, kind: str, key: str) -> Any:

@@ -41,6 +41,7 @@ class MergingForm(forms.ModelForm[Any]):
         super().__init__(*args, **options)
         row = self.instance
         self.columns = {field.name: field for field in row._meta.concrete_fields if field.name in self.fields}
+        self.conflicts: list[str] = []
         self.seen: dict[str, Any] = {}
         if self.is_bound:
             self.seen = read_seen(self.data, self.add_prefix("seen"))
@@ -71,7 +72,7 @@ class MergingForm(forms.ModelForm[Any]):
     def merge(self) -> bool:
         """Put the edits on the row as it is stored now. Call it inside an edit, which holds the lock.
 
-        Return False after a conflict. The form then says what the other change was, and saving it again
+        Return False after a conflict. `conflicts` then says what the other change was, and saving again
         replaces that.
         """
         if not self.instance.pk:
@@ -88,7 +89,7 @@ class MergingForm(forms.ModelForm[Any]):
             if changed_elsewhere and name not in edited:
                 self._show_stored(stored, name)
             elif changed_elsewhere and theirs != mine:
-                self.add_error(name, self._conflict(stored, name))
+                self._add_conflict(stored, name)
                 agreed = False
             self.seen[name] = theirs
         for name in edited:
@@ -102,19 +103,23 @@ class MergingForm(forms.ModelForm[Any]):
         if not deleted or self.seen.get("deleted"):
             return True
         self.seen["deleted"] = True
-        warning = _("“%s” was deleted while you were editing it. Save again to bring it back as shown here.")
-        self.add_error(None, warning % self.instance.name)
+        warning = _("“%s” was deleted while you were editing it, and would come back as shown here.")
+        self.conflicts.append(warning % self.instance.name)
         return False
 
-    def _conflict(self, stored: models.Model, name: str) -> str:
-        if self._is_picture(name) or isinstance(self.columns[name], models.JSONField):
-            what = _("its contents") if self[name].is_hidden else _("this")
-            return _(
-                "Another save changed %s while you were editing. Open this page in a new tab to see how, "
-                "or save again to keep yours."
-            ) % (what,)
-        value = Truncator(checks.shown(stored, name)).chars(300)
-        return _("Another save made this “%s” while you were editing. Save again to keep yours.") % value
+    def _add_conflict(self, stored: models.Model, name: str) -> None:
+        """Mark the field, and note a sentence for the top of the page, where it cannot be missed."""
+        field, value = self[name], Truncator(checks.shown(stored, name)).chars(300)
+        facts = {"part": stored, "field": field.label, "value": value}
+        if field.is_hidden:
+            sentence = _("%(part)s: Another save changed its contents, which a new tab will show.")
+        elif self._is_picture(name):
+            sentence = _("%(part)s, %(field)s: Another save changed this picture.")
+            self.add_error(name, _("Changed elsewhere."))
+        else:
+            sentence = _("%(part)s, %(field)s: Another save made this “%(value)s”.")
+            self.add_error(name, _("Now “%s”.") % value)
+        self.conflicts.append(sentence % facts)
 
     def _show_stored(self, stored: models.Model, name: str) -> None:
         """Have the field show what is stored now, should the form be drawn again."""

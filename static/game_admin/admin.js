@@ -4,6 +4,6 @@ import "../js/finish.js";
 import "./forms.js";
 import "./preview.js";
 
-// On a phone the links scroll sideways.
+// The links scroll: sideways on a phone, and down in a low window.
 const link = document.querySelector(".side__links [aria-current]");
-if (link) requestAnimationFrame(() => (link.parentElement.scrollLeft = link.offsetLeft - innerWidth / 2));
+if (link) requestAnimationFrame(() => link.parentElement.scrollTo(link.offsetLeft - innerWidth / 2, link.offsetTop - innerHeight / 2));

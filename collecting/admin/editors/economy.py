@@ -131,7 +131,7 @@ class CollectingPage:
             raise Invalid(_("Correct the fields that are marked."))
         merged = [self.currency.merge(), *(rows.merge() for rows in self.lists)]
         if not all(merged):
-            raise Conflict
+            raise Conflict(self.currency, *(row for rows in self.lists for row in rows.posted.values()))
         self.currency.save_merged(edit)
         # Before the rarities, whose renaming rewrites the packs.
         for rows in (self.packs, self.boxes):

@@ -113,7 +113,7 @@ def test_a_stale_collecting_page_undoes_nothing(game, client, creator):
     assert list(game.rarities.values_list("name", "percent")) == [("Common", 100_000_000)]
 
     refused = submit(client, COLLECTING, {f"pack-{a.pk}-cost": 5, f"pack-{b.pk}-cost": 6}, shown)
-    assert "Another save made this “99”" in refused.text
+    assert "Mine, Cost: Another save made this “99”" in refused.text
     assert [fields_of(refused)[name] for name in (f"pack-{b.pk}-cost", "currency")] == [["6"], ["sparks"]]
     assert submit(client, COLLECTING, shown=refused).status_code == 302
     assert dict(game.pack_types.values_list("name", "cost")) == {"B": 6, "Mine": 5}
