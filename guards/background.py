@@ -19,7 +19,8 @@ def long_task(function: Callable[..., Any]) -> "Task[..., Any]":
 
     Such tasks have a queue and processes of their own, so they never make a reward wait.
     """
-    return shared_task(is_long=True)(function)
+    # Celery makes any option an attribute of the task, but its stubs know only its own.
+    return shared_task(is_long=True)(function)  # type: ignore[call-overload,no-any-return]
 
 
 def route(*call: Any, task: object = None, **options: Any) -> dict[str, str] | None:
