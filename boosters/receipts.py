@@ -11,9 +11,10 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from boosters.opening import Counter, Opened, Pack, open_packs
 from boosters.recipe import Recipe, digest_of
+from boosters.signatures import Signature, Signer, signature_holds
 from boosters.validation import explain
 
-CheckName = Literal["checksum", "commitment", "recipe", "cards"]
+CheckName = Literal["checksum", "commitment", "recipe", "cards", "signature"]
 
 
 class NotAReceipt(ValueError):
@@ -21,12 +22,12 @@ class NotAReceipt(ValueError):
 
 
 def commitment(server_seed: str) -> str:
-    """What the player is shown while the pack is sealed."""
+    """Return the hash that the player is shown while the pack is sealed."""
     return sha256(server_seed.encode()).hexdigest()
 
 
 def mix(server_seed: str, client_seed: str) -> bytes:
-    """The seed of the deal. Neither side can steer it without knowing the other's part."""
+    """Return the seed of the deal. Neither side can steer it without knowing the other's part."""
     # Not hmac.digest, which hands the interpreter to another thread each time.
     return hmac.new(server_seed.encode(), client_seed.encode(), "sha256").digest()
 
@@ -39,8 +40,9 @@ def build_receipt(
     recipe: Mapping[str, Any],
     state: Mapping[str, Any],
     cards: Sequence[Mapping[str, Any]],
+    signer: Signer | None = None,
 ) -> dict[str, Any]:
-    """`about` says which opening this was (ids, names, dates). Only the checksum covers it."""
+    """Write an opening's receipt. `about` says which opening it was, by ids, names and dates."""
     receipt = {
         "format": 1,
         **about,
@@ -52,7 +54,15 @@ def build_receipt(
         "recipe_hash": digest_of(recipe),
         "recipe": recipe,
     }
+    if signer:
+        receipt = signer.sign("receipt", receipt)
     return {**receipt, "checksum": digest_of(receipt)}
+
+
+def build_commitment(about: Mapping[str, Any], server_seed: str, signer: Signer) -> dict[str, Any]:
+    """Write the signed promise that a sealed pack will be dealt from this seed, which stays secret."""
+    promise = {"format": 1, "type": "commitment", **about, "commitment": commitment(server_seed)}
+    return signer.sign("commitment", promise)
 
 
 def replay(recipe: Recipe, server_seed: str, client_seed: str, state: Mapping[str, Any]) -> Opened:
@@ -85,12 +95,27 @@ class _Receipt(BaseModel):
     recipe_hash: str
     recipe: dict[str, Any]
     checksum: str
+    signature: Signature | None = None
+
+
+class _Commitment(BaseModel):
+    model_config = ConfigDict(strict=True, str_max_length=200, extra="forbid")
+    format: Literal[1]
+    type: Literal["commitment"]
+    game: str
+    pack: str
+    sealed: int
+    acquired_at: str
+    commitment: Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+    signature: Signature
 
 
 @dataclass(frozen=True)
 class Verdict:
     checks: dict[CheckName, bool]
     odds_digest: str | None  # to find the odds on the pack's odds page; None if the recipe cannot be dealt
+    signature: Signature | None = None  # if it holds. Whose key it is, only the caller can know
+    only_commitment: bool = False  # the document is a sealed pack's commitment, and no receipt
 
     @property
     def ok(self) -> bool:
@@ -106,6 +131,7 @@ FAULTS: dict[CheckName, str] = {
     "commitment": "The server's seed is not the one that it committed to.",
     "recipe": "The recipe does not match its hash.",
     "cards": "Dealing again from these seeds, recipe and state does not give these cards.",
+    "signature": "The signature does not match: this is not what was signed.",
 }
 
 
@@ -117,18 +143,24 @@ def read_receipt(text: str | bytes) -> Any:
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """With a key given twice, a person could read one value while the other was checked."""
+    """Refuse a key given twice, with which a person could read one value while the other was checked."""
     if len(found := dict(pairs)) < len(pairs):
         raise ValueError("a key appears twice")
     return found
 
 
 def verify(document: Any, promised: str = "") -> Verdict:
-    """Check a receipt from anyone. `promised` is the commitment as the player noted it, if they did."""
+    """Check a receipt or a signed commitment from anyone. `promised` is the commitment as it was noted."""
+    sealed = (
+        isinstance(document, dict) and document.get("type") == "commitment" and "checksum" not in document
+    )
+    shape, promised = _Commitment if sealed else _Receipt, promised.strip().lower()
     try:
-        return _check(_Receipt.model_validate(document), document, promised.strip().lower())
+        if sealed:
+            return _check_commitment(_Commitment.model_validate(document), document, promised)
+        return _check(_Receipt.model_validate(document), document, promised)
     except ValidationError as error:
-        raise NotAReceipt(f"This is not a receipt. {explain(error, _Receipt, document)}") from None
+        raise NotAReceipt(f"This is not a receipt. {explain(error, shape, document)}") from None
     except RecursionError:
         raise NotAReceipt("This is not a receipt. It is nested too deeply.") from None
 
@@ -148,4 +180,12 @@ def _check(receipt: _Receipt, document: dict[str, Any], promised: str) -> Verdic
         "cards": digest_of(dealt) == digest_of([receipt.cards, document["state"]]),
         "checksum": digest_of(body) == receipt.checksum,
     }
-    return Verdict(checks, odds_digest)
+    if receipt.signature:
+        checks["signature"] = signature_holds("receipt", document, receipt.signature)
+    return Verdict(checks, odds_digest, receipt.signature if checks.get("signature") else None)
+
+
+def _check_commitment(promise: _Commitment, document: dict[str, Any], promised: str) -> Verdict:
+    signed = signature_holds("commitment", document, promise.signature)
+    checks: dict[CheckName, bool] = {"commitment": promised in ("", promise.commitment), "signature": signed}
+    return Verdict(checks, None, promise.signature if signed else None, only_commitment=True)
