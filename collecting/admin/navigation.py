@@ -34,6 +34,7 @@ GAME_LINKS = [
             ("desk:players", _("Players"), "person_search"),
             ("admin:shop_grant_give", _("Grants"), "redeem"),
             ("desk:mass-grants", _("Give to many"), "groups"),
+            ("announcements", _("Announcements"), "campaign"),
             ("admin:shop_purchase_changelist", _("Purchases"), "shopping_bag"),
             ("admin:matches_reward_changelist", _("Rewards"), "trophy"),
         ],
@@ -43,6 +44,7 @@ GAME_LINKS = [
         [
             ("game-admin:members", _("Members"), "group"),
             ("game-admin:keys", _("Server keys"), "key"),
+            ("webhooks:webhooks", _("Webhooks"), "webhook"),
             ("game-admin:changes", _("Change log"), "history"),
             ("game-admin:deleted", _("Deleted"), "restore_from_trash"),
             ("game-admin:settings", _("Settings"), "settings"),
