@@ -52,7 +52,8 @@ class GoodsField(DocumentField):
 
     def __init__(self, game: Game, **options: Any) -> None:
         nothing = _("Choose some currency, cards, packs, boxes or decks.")
-        super().__init__(**{"widget": GoodsInput(game), "error_messages": {"required": nothing}} | options)
+        options.setdefault("error_messages", {"required": nothing})
+        super().__init__(widget=GoodsInput(game), **options)
         self.game = game
 
     def clean(self, value: Any) -> Goods:

@@ -46,7 +46,7 @@ def delete_currency(edit: Edit, currency: Currency) -> None:
 
 
 def _save(edit: Edit, given: Currency, stored: Currency | None, position: int) -> None:
-    row = Currency(pk=stored and stored.pk, game=edit.game, position=position)
+    row = Currency(pk=stored.pk if stored else None, game=edit.game, position=position)
     row.code, row.name, row.icon = given.code, given.name, given.icon
     try:
         row.clean_fields()

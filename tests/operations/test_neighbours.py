@@ -91,7 +91,7 @@ def test_an_unpublished_game_is_as_absent_as_one_that_never_was(walk):
 
 def test_the_walk_notices_a_route_that_forgets_to_check(walk, monkeypatch):
     monkeypatch.setattr("collecting.models.Game.is_run_by", lambda game, user: True)
-    monkeypatch.setattr("shop.models.commitment", lambda seed: seed)
+    monkeypatch.setattr("collecting.models.sealed.commitment", lambda seed: seed)
     for call in calls(walk.world.published):
         if call.path.endswith(("/grants/", "/cards/r2/", "/sealed/")):
             walk.intrude(walk.world.player, call)

@@ -119,7 +119,8 @@ class CollectingPage:
 
     def __init__(self, request: HttpRequest, game: Game) -> None:
         self.game, self.currency = game, CurrencyForm(request, game, game)
-        rarities, packs, boxes = (model._base_manager.filter(game=game) for model in (Rarity, PackType, Box))
+        rarities = Rarity.with_retired.filter(game=game)
+        packs, boxes = PackType.with_retired.filter(game=game), Box.with_retired.filter(game=game)
         counted = rarities.annotate(card_count=Count("cards", filter=Q(cards__retired=False)))
         self.rarities = Rows(request, game, "rarity", RarityRow, counted)
         self.packs = Rows(request, game, "pack", PackRow, packs)

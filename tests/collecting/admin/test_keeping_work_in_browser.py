@@ -1,12 +1,14 @@
 """What a creator types is saved when they mean it, and is not lost when they do not."""
 
+from django import forms
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
+from collecting.admin.goods import GoodsField
 from collecting.models import Game
 from tests.collecting.admin.test_in_browser import press, save
 from tests.support.admin import EMBER, picture
-from tests.support.browsers import assert_accessible
+from tests.support.browsers import PHONE, assert_accessible, assert_fits
 from tests.support.games import api_client
 
 PASSWORD = "a long way to go 42"
@@ -95,3 +97,24 @@ def test_keeping_deleted_rarities_gives_back_their_percentages_and_create_game_a
     page.get_by_role("button", name="Create game").dblclick()
     page.wait_for_url("**/admin/games/beasts/")
     assert [made.duel_min_cards for made in Game.objects.filter(name="Beasts")] == [1]
+
+
+def test_goods_are_put_together_from_currency_packs_decks_and_cards(visit, make_game, creator):
+    game = make_game(decks=[{"code": "d", "name": "Starter", "cards": {"c1": 1}}])
+    form = forms.Form(initial={"goods": {"cards": {"c2": 2}}})
+    form.fields["goods"] = field = GoodsField(game, label="Prize")
+    page = visit(creator, f"{EMBER}members/", PHONE)
+    add = "html => main.append(document.createRange().createContextualFragment(html))"
+    page.evaluate(add, f'<div class="field">{form["goods"].label_tag()}{form["goods"]}</div>')
+    for choice in ("currency:main", "packs:standard", "decks:d"):
+        page.get_by_label("Prize").select_option(choice)
+    page.get_by_label("Amount of gold").fill("250")
+    press(page, "Remove Standard Pack")
+    press(page, "+ Cards")
+    page.get_by_role("dialog").get_by_role("button", name="Rare 1").click()
+    press(page, "Done")
+    expect(page.get_by_label("Amount of Common 2")).to_have_value("2")
+    goods = field.clean(page.locator("[name=goods]").input_value())
+    assert goods == {"currency": {"main": 250}, "cards": {"c2": 2, "r1": 1}, "decks": ["d"]}
+    assert_fits(page)
+    assert_accessible(page)

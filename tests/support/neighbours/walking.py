@@ -14,6 +14,7 @@ from tests.support.neighbours.markup import Page
 
 WRITES = re.compile(r'(?:INSERT[A-Z ]* INTO|UPDATE|DELETE FROM) "?([a-z]+_\w+)')
 PRIVATE_WORD = re.compile(rf"{PRIVATE}[ .]?([a-z]*)")
+EDITS_LEAVE = ("Change", "Channel", "Event")  # the log, and news for the tables whose shelf changed
 WITHOUT_A_POLICY = ("/admin/", "/api/v1/docs/")
 
 
@@ -81,7 +82,7 @@ class Walk:
         words, models = private_words(answer), {harm.split()[0] for harm in answer.harm}
         if role == "designer":
             words -= set(listed("DESIGN_WORDS"))
-            models -= {"Change", *listed("DESIGN_MODELS")}
+            models -= {*EDITS_LEAVE, *listed("DESIGN_MODELS")}
         else:
             words &= {*listed("DESIGN_WORDS"), *listed("OWNER_WORDS")}
             models &= {*listed("DESIGN_MODELS"), *listed("OWNER_MODELS")}

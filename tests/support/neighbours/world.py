@@ -147,6 +147,9 @@ class World:
             return False
         if model is Grant and Wallet.objects.get(pk=row["wallet_id"]).game != self.rival_game:
             return True
+        if row.get("wallet_id") and (Wallet, row["wallet_id"]) not in self.protected:
+            # A record of the neighbour's own play, which may name the published game.
+            row = row | {"game_id": None} if row.get("game_id") == self.published.game.pk else row
         for field in model._meta.concrete_fields:
             if target := self.protected.get(
                 (field.related_model, row[field.attname]) if field.is_relation else None
