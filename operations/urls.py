@@ -2,12 +2,15 @@ from django.urls import path
 
 from operations.account.api import Deletion, OwnData
 from operations.account.pages import account_data, download
+from operations.desk import urls as desk
 
 pages = [
     path("accounts/data/", account_data, name="account-data"),
     path("accounts/data/download/", download, name="account-download"),
+    *desk.pages,
 ]
 api = [
     path("me/data/", OwnData.as_view()),
     path("me/deletion/", Deletion.as_view()),
+    *desk.api,
 ]

@@ -12,12 +12,13 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.players import find_player
 from collecting.admin.forms import show_refusal
+from collecting.admin.goods import GoodsField
 from collecting.admin.lists import GameScopedAdmin
 from collecting.admin.pages import render_admin, support_page, user_of
 from collecting.admin.paging import page_of
 from collecting.journal.currencies import currency_named
+from collecting.members.changes import goods_in_words
 from collecting.models import Game
-from guards import limits
 from guards.idempotency import Answer, once
 from guards.refusals import Invalid, Refusal
 from shop.granting import grant
@@ -28,37 +29,21 @@ GRANTS_PER_PAGE = 30
 
 class GrantForm(forms.Form):
     player = forms.CharField(label=_("Player"), max_length=150, help_text=_("Their account's name."))
-    gift = forms.ChoiceField(label=_("Give"))
-    card = forms.CharField(label=_("Card code"), required=False, max_length=100)
-    amount = forms.IntegerField(label=_("How many"), min_value=1, max_value=limits.MAX_AMOUNT, initial=1)
     reason = forms.CharField(label=_("Reason"), max_length=500, help_text=_("The player sees this."))
 
-    def __init__(self, game: Game, data: Any) -> None:
-        super().__init__(data)
-        gift: Any = self.fields["gift"]
-        gift.choices = [
-            ("currency", game.currency),
-            ("card", _("A card")),
-            (_("Packs"), [(f"pack:{pack.slug}", pack.name) for pack in game.pack_types.all()]),
-            (_("Boxes"), [(f"box:{box.slug}", box.name) for box in game.boxes.all()]),
-        ]
-
-    def clean_card(self) -> str:
-        code: str = self.cleaned_data["card"]
-        if self.cleaned_data.get("gift") == "card" and not code:
-            raise forms.ValidationError(_("Choose a card."))
-        return code
+    def __init__(self, game: Game, data: Any, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.fields["goods"] = GoodsField(game, label=_("Give"))
 
     def what(self) -> dict[str, Any]:
-        kind, _colon, slug = self.cleaned_data["gift"].partition(":")
-        if kind == "currency":
-            return {"currency": self.cleaned_data["amount"]}
-        return {kind: slug or self.cleaned_data["card"], "quantity": self.cleaned_data["amount"]}
+        """Return what to give, as arguments of `grant`."""
+        return {"goods": self.cleaned_data["goods"]}
 
 
 @support_page
 def give(request: HttpRequest, game: Game) -> HttpResponse:
-    form = GrantForm(game, request.POST if request.method == "POST" else None)
+    posted = request.POST if request.method == "POST" else None
+    form = GrantForm(game, posted, initial={"player": request.GET.get("player")})
     if form.is_valid():
         try:
             _grant_once(request, game, form)
@@ -69,8 +54,9 @@ def give(request: HttpRequest, game: Game) -> HttpResponse:
         else:
             messages.success(request, _("Granted to %s.") % form.cleaned_data["player"])
             return redirect(request.path)
-    given = Grant.objects.filter(wallet__game=game).select_related(
-        "wallet__user", "pack_type", "box", "card", "by"
+    # The desk's mass grants have a page of their own, and would bury these.
+    given = Grant.objects.filter(wallet__game=game, share=None).select_related(
+        "wallet__user", "pack_type", "box", "card", "by", "reversal"
     )
     page = page_of(request, given.order_by("-id"), GRANTS_PER_PAGE)
     context = {"form": form, "page": page, "key": secrets.token_hex(16)}
@@ -78,7 +64,7 @@ def give(request: HttpRequest, game: Game) -> HttpResponse:
 
 
 def _grant_once(request: HttpRequest, game: Game, form: GrantForm) -> None:
-    """A double click gives once."""
+    """Make the form's grant, once however often the form is sent."""
     by, player = user_of(request), find_player(form.cleaned_data["player"])
 
     def act() -> Answer:
@@ -106,18 +92,12 @@ class PlayersRowsAdmin(GameScopedAdmin):
 
 @admin.register(Grant)
 class GrantAdmin(PlayersRowsAdmin):
-    list_display = (
-        "created_at",
-        "game",
-        "player",
-        "currency",
-        "quantity",
-        "pack_type",
-        "box",
-        "card",
-        "reason",
-    )
+    list_display = ("created_at", "game", "player", "given", "reason")
     list_select_related = ("wallet__user", "wallet__game", "pack_type", "box", "card")
+
+    @admin.display(description=_("given"))
+    def given(self, row: Grant) -> str:
+        return goods_in_words(row.wallet.game, row.as_goods)
 
     def get_urls(self) -> list[Any]:
         return [path("<slug:game>/", give, name="shop_grant_give"), *super().get_urls()]

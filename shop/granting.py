@@ -8,6 +8,7 @@ from accounts.models import User
 from collecting import ledger
 from collecting.journal.checks import MaxCopies
 from collecting.journal.goods import Goods, check_goods, give
+from collecting.members.changes import goods_in_words, log_support
 from collecting.models import MAIN, Box, Game, Wallet
 from guards import limits
 from guards.refusals import Invalid, NotFound
@@ -64,4 +65,7 @@ def grant(
         if goods is not None:
             raise
         raise Invalid(refusal.detail, "quantity") from refusal  # as this form has always been refused
+    if by:
+        facts = {"goods": goods_in_words(game, gift.as_goods), "player": player}
+        log_support(game, by, _("Gave %(goods)s to %(player)s") % facts, player, reason)
     return Granted(gift, wallet, given.sealed)

@@ -1,0 +1,1 @@
+"""The support desk: players, reversals, mass grants and suspensions."""
