@@ -36,6 +36,9 @@ RATES = {
         "sign_up": "100/10 minutes",
         "mail": "5/15 minutes",
         "mail_address": "60/hour",
+        "gift_code": "40/10 minutes",
+        "gift_code_address": "2000/10 minutes",
+        "gift_code_visitor": "300/10 minutes",
         "data_export": "20/hour",
     }.items()
 }

@@ -27,6 +27,7 @@ PARTS = [
         "collecting.deckbuilding",
         "shop.pages",
         "shop.crafting",
+        "shop.giftcodes",
         "shop.receipts",
         "matches",
         "tabletop",

@@ -1,0 +1,1 @@
+"""Gift codes: goods for whoever types a code or follows its link."""
