@@ -33,5 +33,5 @@ def withdraw(notice: Notice, by: User | None) -> None:
 
 
 def _changed(game: Game, by: User | None, summary: str) -> None:
-    game.changes.create(by=by, summary=summary, role=Role.SUPPORT)
+    game.changes.create(by=by, summary=summary + ("" if by else _(", with a server key")), role=Role.SUPPORT)
     enqueue(push_game_counts, game.pk)

@@ -165,4 +165,5 @@ def _check_url(url: str) -> None:
 
 
 def _log(webhook: Webhook, by: User | None, summary: str) -> None:
-    webhook.game.changes.create(by=by, summary=summary % webhook.host, role=Role.OWNER)
+    summary = summary % webhook.host + ("" if by else _(", with a server key"))
+    webhook.game.changes.create(by=by, summary=summary, role=Role.OWNER)
