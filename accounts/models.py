@@ -16,17 +16,51 @@ class Plan(models.TextChoices):
 
 
 class User(AbstractUser):
+    """A site account or, with a `home_game`, a player whom that game's server made and who exists only there.
+
+    `username` identifies either in REST and in addresses. People are shown `shown_name`.
+    """
+
     plan = models.CharField(
         max_length=10, choices=Plan, blank=True, help_text=_("Empty: the site's default.")
     )
     plan_ends = models.DateTimeField(null=True, blank=True, help_text=_("After this, a Pro plan is Free."))
 
+    home_game = models.ForeignKey(
+        "collecting.Game",
+        models.PROTECT,
+        null=True,
+        editable=False,
+        related_name="own_players",
+        db_index=False,
+    )
+    external_id = models.CharField(max_length=200, db_default="", default="", editable=False)
+    display_name = models.CharField(max_length=100, db_default="", default="", editable=False)
+    linked_account = models.ForeignKey(
+        "self",
+        models.PROTECT,
+        null=True,
+        editable=False,
+        related_name="linked_players",
+        help_text="The site account that has taken over this server-owned player.",
+    )
+
     class Meta:
         constraints = [
             models.UniqueConstraint(
                 Upper("username"), name="one_user_per_name", violation_error_message=_("That name is taken.")
-            )
+            ),
+            models.UniqueConstraint(fields=["home_game", "external_id"], name="one_player_per_external_id"),
         ]
+
+    @property
+    def shown_name(self) -> str:
+        """Return the name to show to people. It need not be unique, so never look a player up by it."""
+        return self.display_name or self.username
+
+    @property
+    def is_server_owned(self) -> bool:
+        return self.home_game_id is not None
 
     @property
     def is_pro(self) -> bool:

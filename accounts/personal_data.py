@@ -11,6 +11,7 @@ TABLES = [
     PersonalTable(EmailAddress, "user", "email_addresses", "email verified primary", erased=True),
     PersonalTable(Token, "user", "tokens", "name starts_with created_at", erased=True),
     Mention(LogEntry, "user"),
+    Mention(User, "linked_account"),
 ]
 
 

@@ -179,7 +179,7 @@ class GameEndpoint(Endpoint):
             return wallet_of(self.game, self.user)
         if not self.sees_every_player:
             raise NotFound
-        return wallet_of(self.game, find_player(name), entering=False)
+        return wallet_of(self.game, find_player(name, game=self.game), entering=False)
 
     def wallet_in_question(self) -> Wallet:
         """Return `wallet`."""
