@@ -24,6 +24,7 @@ from guards.refusals import Invalid
 from operations.backups.layout import MANIFEST, Manifest, Table, models_after
 from operations.backups.seeds import replace_seeds, revealed_seeds
 from operations.snapshot import ROWS_AT_ONCE
+from shop.receipts.keys import keep_through_restore, keys_before_restore
 
 DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, ValueError, ValidationError, SuspiciousFileOperation)
 WRITTEN_AS_IS = (models.IntegerField, models.BooleanField, models.CharField, models.TextField)
@@ -33,7 +34,9 @@ def restore(path: Path, *, replace: bool = False, new_seeds: bool = False) -> Ma
     """Load a backup in one transaction, and then migrate it if it is from an earlier release.
 
     A sealed pack that the replaced site had opened gets a new secret seed. With `new_seeds` they all do.
+    The replaced site's signing keys are kept beside the backup's.
     """
+    keys = keys_before_restore()
     try:
         with ZipFile(path) as archive:
             manifest = Manifest.model_validate_json(archive.read(MANIFEST))
@@ -43,6 +46,7 @@ def restore(path: Path, *, replace: bool = False, new_seeds: bool = False) -> Ma
     except DAMAGE as error:
         raise Invalid(f"{path} is not a whole cardgame backup. Nothing was changed.") from error
     call_command("migrate", verbosity=0)
+    keep_through_restore(keys)
     return manifest
 
 
