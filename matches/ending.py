@@ -1,14 +1,14 @@
 """The end of every match, reported or built in: what each player earns is fixed here, and paid later."""
 
 from collections.abc import Sequence
-from datetime import datetime, time
+from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import Sum
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from collecting.days import span
 from collecting.ledger import lock_wallet
 from collecting.models import Game, Wallet
 from guards.background import enqueue
@@ -85,13 +85,7 @@ def _reward(match: Match, wallet: Wallet, finish: Finish) -> Reward:
     )
 
 
-def start_of_day(moment: datetime) -> datetime:
-    """Return when that day began in the site's zone. Where midnight comes twice, that is the first."""
-    zone = timezone.get_default_timezone()
-    return datetime.combine(moment.astimezone(zone).date(), time.min, zone)
-
-
 def _earned_on(day: datetime, wallet: Wallet) -> int:
     """Add up the player's paid and pending rewards of that day."""
-    midnight = start_of_day(day)
+    midnight = span(wallet.game, "day", day)[0]
     return int(wallet.rewards.filter(created_at__gte=midnight).aggregate(sum=Sum("amount", default=0))["sum"])

@@ -5,6 +5,7 @@ from copy import copy
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.db import models
 from django.http import HttpRequest, HttpResponse
@@ -13,12 +14,14 @@ from django.utils.translation import gettext as _
 
 from collecting.admin import fields
 from collecting.admin.merging import MergingForm, read_seen
+from collecting.admin.moments import LimitField, MomentField
 from collecting.admin.pages import render_admin, user_of
 from collecting.editing import Edit, checks, editing
 from collecting.editing.copying import free_identity
 from collecting.editing.deleting import MODELS, deleted_twin, find_part, holders
 from collecting.journal.currencies import currencies_of
 from collecting.models import Deck, Game
+from collecting.models.fields import time_zone_names
 from guards import images
 from guards.refusals import Invalid
 
@@ -28,6 +31,16 @@ def form_field(field: "models.Field[Any, Any]", **options: Any) -> Any:
         options["form_class"] = fields.PictureField
     elif field.name == "colour":
         options["widget"] = fields.ColourInput
+    elif isinstance(field, models.DateTimeField):
+        options["form_class"] = MomentField
+    elif field.name == "limit":
+        options["form_class"] = LimitField
+    elif field.name == "time_zone":
+        zones = [
+            ("", settings.TIME_ZONE + " " + _("(the site's)")),
+            *((name, name) for name in time_zone_names()),
+        ]
+        options["widget"] = forms.Select(choices=zones)
     elif isinstance(field, models.TextField):
         options.update(form_class=fields.ProseField, widget=forms.Textarea({"rows": 3}))
     return field.formfield(**options)
@@ -45,6 +58,9 @@ class EditorForm(MergingForm):
         data, files = (request.POST, request.FILES) if request.method == "POST" else (None, None)
         super().__init__(data, files, instance=copy(row), label_suffix="", **options)
         self.game = game
+        for each in self.fields.values():
+            if isinstance(each, MomentField):
+                each.use_zone(game.zone)
         self.stored: Any = row if row.pk else None
         for name in {"currency", "craft_currency"} & set(self.fields):
             if (name, type(row)) != ("currency", Game):  # which is the first currency's name

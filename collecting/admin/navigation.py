@@ -21,6 +21,15 @@ GAME_LINKS = [
         ],
     ),
     (
+        _("Live"),
+        [
+            ("calendar", _("Calendar"), "calendar_month"),
+            ("offers:list", _("Offers"), "sell"),
+            ("quests:list", _("Quests"), "flag"),
+            ("gift-codes:batches", _("Gift codes"), "qr_code_2"),
+        ],
+    ),
+    (
         _("Balance"),
         [
             ("balancing:check", _("Check"), "fact_check"),

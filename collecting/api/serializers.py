@@ -11,6 +11,7 @@ from collecting.api.fields import AttributesField, PartNamed, PercentField, Reso
 from collecting.gamefile import schema
 from collecting.gamefile.exporting import composition_of
 from collecting.models import Box, Card, Change, Currency, Deck, Game, PackType, Rarity, ServerKey
+from collecting.models.sales import TERMS
 
 COMPOSITION_KEYS = list(Composition.model_fields)
 
@@ -31,6 +32,7 @@ class GameSerializer(ResourceSerializer):
             "owner",
             *(key for key in schema.GameFile.model_fields if key not in schema.NOT_SETTINGS),
             "craft_currency",
+            "time_zone",
             "duel_min_cards",
             "duel_min_turns",
             "duel_daily_pair_limit",
@@ -82,7 +84,7 @@ class PackSerializer(ResourceSerializer):
 
     class Meta:
         model = PackType
-        fields = [*schema.Wrapper.model_fields, "currency", "size", "on_sale", "problem"]
+        fields = [*schema.Wrapper.model_fields, "currency", *TERMS, "size", "on_sale", "problem"]
 
     def get_fields(self) -> dict[str, Any]:
         about = "As in the game file, whose schema is at /api/v1/schema/game-file/. Null removes it."
@@ -112,7 +114,7 @@ class BoxSerializer(ResourceSerializer):
 
     class Meta:
         model = Box
-        fields = [*schema.BoxSection.model_fields, "currency", "on_sale"]
+        fields = [*schema.BoxSection.model_fields, "currency", *TERMS, "on_sale"]
 
 
 class CurrencySerializer(ResourceSerializer):

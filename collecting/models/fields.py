@@ -2,8 +2,11 @@
 
 import math
 import re
+from datetime import datetime
 from decimal import Decimal
+from functools import cache
 from typing import Any, ClassVar, Self, TypeVar
+from zoneinfo import available_timezones
 
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
@@ -73,6 +76,26 @@ def storable_attributes(value: Any) -> Any:
     if isinstance(value, list):
         return [storable_attributes(each) for each in value]
     return float(value) if isinstance(value, Decimal) else value
+
+
+def validate_time_zone(name: str) -> None:
+    if name not in time_zone_names():
+        raise ValidationError(_("“%s” is not a time zone. Write one such as Europe/Paris.") % name)
+
+
+@cache
+def time_zone_names() -> list[str]:
+    return sorted(available_timezones())
+
+
+def validate_moment(moment: datetime) -> None:
+    """Refuse a year so far off that it is a typing slip, and might not exist in every time zone."""
+    if not 2000 <= moment.year <= 2999:
+        raise ValidationError(_("Give a year from 2000 to 2999."))
+
+
+class StoredGoods(models.JSONField):
+    """Goods, on a game or a row with a `game`. They follow a pack type or box through a new slug."""
 
 
 class Current(models.Manager[Row]):

@@ -1,12 +1,14 @@
 import secrets
+from zoneinfo import ZoneInfo
 
+from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Credential, User
-from collecting.models.fields import AMOUNT, COLOUR, COPIES, Retirable
+from collecting.models.fields import AMOUNT, COLOUR, COPIES, Retirable, StoredGoods, validate_time_zone
 from guards.images import PictureField
 
 
@@ -93,6 +95,14 @@ class Game(Retirable):
         _("copies of a card in a deck"), default=2, validators=COPIES
     )
 
+    time_zone = models.CharField(
+        max_length=64,
+        blank=True,
+        validators=[validate_time_zone],
+        help_text=_("In which days begin, for daily limits and quests. Empty: the site's."),
+    )
+    welcome = StoredGoods(_("welcome gift"), default=dict, blank=True)
+
     # Replaced by every edit, so each process can cache what it has read of the game under this.
     revision = models.CharField(max_length=16, default=new_revision, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -103,6 +113,10 @@ class Game(Retirable):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone or settings.TIME_ZONE)
 
     def is_run_by(self, user: User | AnonymousUser) -> bool:
         """Say whether the user has the owner's rights, as the site's administrators do too."""

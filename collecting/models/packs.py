@@ -8,6 +8,7 @@ from boosters.composition import Composition
 from boosters.recipe import Recipe
 from collecting.models.fields import AMOUNT, COLOUR, Retirable, validate_drawing
 from collecting.models.games import Game
+from collecting.models.sales import SaleTerms
 from guards import limits
 from guards.images import PictureField
 
@@ -24,7 +25,7 @@ class StoredRecipe(models.Model):
         return Recipe.from_json(StoredRecipe.objects.get(digest=digest).body)
 
 
-class PackType(Retirable):
+class PackType(SaleTerms, Retirable):
     game = models.ForeignKey(Game, models.CASCADE, related_name="pack_types")
     position = models.PositiveIntegerField(default=0, editable=False)
     slug = models.SlugField(max_length=60)
@@ -83,7 +84,7 @@ class OddsVersion(models.Model):
         return StoredRecipe.load(self.recipe_digest)
 
 
-class Box(Retirable):
+class Box(SaleTerms, Retirable):
     game = models.ForeignKey(Game, models.CASCADE, related_name="boxes")
     position = models.PositiveIntegerField(default=0, editable=False)
     slug = models.SlugField(max_length=60)

@@ -5,8 +5,8 @@ from datetime import datetime
 
 from django.utils import timezone
 
+from collecting.days import span
 from duel.rules import State
-from matches.ending import start_of_day
 from matches.models import Duel, Reward, Seat, Unplayed
 
 
@@ -15,7 +15,7 @@ def unplayed_reasons(duel: Duel, seats: Sequence[Seat], state: State) -> dict[in
     game, limit = duel.game, duel.game.duel_daily_pair_limit
     if state.result and state.result.left and state.turn - 1 < game.duel_min_turns:
         return {seat.number: Unplayed.TOO_SHORT for seat in seats}
-    if limit and len(seats) == 2 and _paid_duels(seats, start_of_day(timezone.now())) >= limit:
+    if limit and len(seats) == 2 and _paid_duels(seats, span(game, "day", timezone.now())[0]) >= limit:
         return {seat.number: Unplayed.SAME_RIVAL for seat in seats}
     return {
         seat.number: Unplayed.TOO_FEW_CARDS

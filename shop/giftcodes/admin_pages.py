@@ -10,7 +10,6 @@ from django.contrib import messages
 from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from collecting.admin.forms import show_refusal
@@ -56,12 +55,13 @@ class BatchForm(forms.Form):
 
     def __init__(self, game: Game, data: Any) -> None:
         super().__init__(data)
+        self.zone = game.zone
         self.fields["goods"] = GoodsField(game, label=_("The gift"))
 
     def clean_expires_at(self) -> datetime | None:
         """Return the end of the last day."""
         day = self.cleaned_data["expires_at"]
-        return day and datetime.combine(day, time(23, 59, 59), timezone.get_default_timezone())
+        return day and datetime.combine(day, time(23, 59, 59), self.zone)
 
 
 @support_page

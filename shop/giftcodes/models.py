@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from collecting.models import Game, Wallet
+from collecting.models.fields import StoredGoods
 from collecting.models.journal import add_kind
 
 GIFT_CODE = add_kind("gift_code", _("Gift code"), "shop.Redemption", event="code.redeemed", inbox=True)
@@ -15,7 +16,7 @@ class GiftBatch(models.Model):
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="gift_batches")
     name = models.CharField(max_length=100, blank=True)
-    goods = models.JSONField()
+    goods = StoredGoods()
     one_per_player = models.BooleanField(default=False)
     expires_at = models.DateTimeField(null=True)
     created_at = models.DateTimeField(auto_now_add=True)

@@ -30,7 +30,7 @@ class SettingsForm(EditorForm):
     class Meta(EditorForm.Meta):
         model = Game
         fields = [
-            *("name", "slug", "description", "colour", "cover"),
+            *("name", "slug", "description", "colour", "cover", "time_zone"),
             *("max_copies", "inventory_slots", "deck_size", "deck_max_copies"),
         ]
         help_texts = {"slug": _("The game's name in addresses. Changing it breaks old links.")}

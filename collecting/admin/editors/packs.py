@@ -26,6 +26,7 @@ from collecting.editing.copying import duplicate_pack
 from collecting.editing.deleting import find_part
 from collecting.editing.games import standard_pack
 from collecting.models import Box, Game, PackType
+from collecting.models.sales import TERMS
 from guards.refusals import Invalid
 
 
@@ -44,6 +45,7 @@ class PackForm(EditorForm):
             "cost",
             "currency",
             "composition",
+            *TERMS,
         ]
         help_texts = {
             "slug": gettext_lazy("The pack's name in addresses and in REST."),
@@ -61,7 +63,7 @@ class PackForm(EditorForm):
 class BoxForm(EditorForm):
     class Meta(EditorForm.Meta):
         model = Box
-        fields = ["name", "slug", "pack", "count", "cost", "currency"]
+        fields = ["name", "slug", "pack", "count", "cost", "currency", *TERMS]
         labels = {"pack": gettext_lazy("Pack type"), "count": gettext_lazy("Packs in the box")}
 
     def __init__(self, request: HttpRequest, game: Game, row: Box) -> None:

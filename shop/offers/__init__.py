@@ -1,0 +1,1 @@
+"""Offers, the terms of a sale, and the welcome gift."""
