@@ -75,6 +75,10 @@ class Card(Retirable):
         CARD = "card", _("Card")
         TOKEN = "token", _("Token")
 
+    class Face(models.TextChoices):
+        FRAME = "frame", _("Art in a frame")
+        IMAGE = "image", _("The picture is the whole card")
+
     game = models.ForeignKey(Game, models.CASCADE, related_name="cards")
     position = models.PositiveIntegerField(default=0, editable=False)
     code = models.CharField(
@@ -91,6 +95,13 @@ class Card(Retirable):
     flavour = models.TextField(max_length=2000, blank=True)
     artist = models.CharField(max_length=200, blank=True)
     art = PictureField(blank=True)
+    back_art = PictureField(_("second face"), blank=True, help_text=_("For a card with two faces."))
+    # Where Fetch pictures gets the two.
+    art_address = models.CharField(max_length=2000, blank=True)
+    back_art_address = models.CharField(max_length=2000, blank=True)
+    card_face = models.CharField(
+        _("face"), max_length=10, choices=Face, blank=True, help_text=_("Empty: as the game's other cards.")
+    )
     drawing = models.CharField(
         max_length=100, blank=True, validators=[validate_drawing], help_text=_("Drawn when there is no art.")
     )
@@ -102,6 +113,21 @@ class Card(Retirable):
         blank=True,
         validators=[validate_attributes],
         help_text=_("The game's own facts about the card, such as health or faction."),
+    )
+
+    variant_of = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="variants")
+    variant = models.CharField(max_length=100, blank=True, help_text=_("What sets it apart, such as Foil."))
+    finish = models.CharField(
+        max_length=20, choices=Rarity.Finish, blank=True, help_text=_("Empty: its rarity's.")
+    )
+    max_copies = models.PositiveIntegerField(
+        null=True, blank=True, validators=COPIES, help_text=_("Empty: its rarity's.")
+    )
+    refund = models.PositiveBigIntegerField(
+        null=True, blank=True, validators=AMOUNT, help_text=_("Empty: its rarity's.")
+    )
+    craft_cost = models.PositiveBigIntegerField(
+        null=True, blank=True, validators=AMOUNT, help_text=_("Empty: its rarity's.")
     )
 
     class Meta:
