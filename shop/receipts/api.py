@@ -1,18 +1,40 @@
-"""REST routes to fetch and to verify a receipt."""
+"""REST routes to fetch and to verify receipts and commitments."""
 
 from typing import Any
 
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from django.db.models import QuerySet
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from boosters.receipts import NotAReceipt, verify
+from boosters.receipts import NotAReceipt, Verdict, verify
+from collecting.api.base import GameEndpoint
 from guards.endpoints import Endpoint
 from guards.refusals import Invalid
 from shop.api import OwnOpenings
-from shop.receipts.issuing import receipt_of
+from shop.models import Sealed
+from shop.receipts.issuing import commitments_of, receipt_of
+from shop.receipts.keys import UNKNOWN, signed_by
+from shop.receipts.models import SigningKey
+
+
+class SignatureSerializer(serializers.Serializer[Any]):
+    site = serializers.CharField(allow_blank=True, help_text="The address that the signer gives as its own.")
+    key = serializers.CharField(help_text="An Ed25519 public key, in hex.")
+    value = serializers.CharField()
+
+
+class CommitmentSerializer(serializers.Serializer[Any]):
+    format = serializers.IntegerField()
+    type = serializers.ChoiceField(["commitment"])
+    game = serializers.CharField()
+    pack = serializers.CharField()
+    sealed = serializers.IntegerField()
+    acquired_at = serializers.DateTimeField()
+    commitment = serializers.CharField()
+    signature = SignatureSerializer()
 
 
 class ReceiptSerializer(serializers.Serializer[Any]):
@@ -30,7 +52,15 @@ class ReceiptSerializer(serializers.Serializer[Any]):
     state = serializers.DictField(help_text="The pity and ownership that the deal read.")
     recipe_hash = serializers.CharField()
     recipe = serializers.DictField()
+    signature = SignatureSerializer(required=False)
     checksum = serializers.CharField()
+
+
+class SignedBySerializer(serializers.Serializer[Any]):
+    key = serializers.CharField()
+    site = serializers.CharField(allow_blank=True, help_text="As the signer claims.")
+    status = serializers.ChoiceField([*SigningKey.Status.values, UNKNOWN], help_text="Of the key, here.")
+    this_site = serializers.BooleanField(help_text="Whether the key is this site's, and not revoked.")
 
 
 class VerdictSerializer(serializers.Serializer[Any]):
@@ -40,6 +70,34 @@ class VerdictSerializer(serializers.Serializer[Any]):
     fingerprint = serializers.CharField(
         source="odds_digest", allow_null=True, help_text="Of the pack's odds."
     )
+    signed_by = serializers.SerializerMethodField()
+
+    @extend_schema_field(SignedBySerializer(allow_null=True))
+    def get_signed_by(self, verdict: Verdict) -> dict[str, Any] | None:
+        return signed_by(verdict)
+
+
+class SealedPacks(GameEndpoint):
+    serializer_class = CommitmentSerializer
+    queryset = Sealed.objects.none()
+    ordering = ("id",)
+
+    def get_queryset(self) -> QuerySet[Sealed]:
+        return self.wallet.sealed.filter(opened_at=None, box=None).prefetch_related("pack_type")
+
+
+class Commitments(SealedPacks):
+    @extend_schema(responses=CommitmentSerializer(many=True))
+    def get(self, request: Request, game: str) -> Response:
+        """The signed commitment of each of the caller's sealed packs, oldest first."""
+        packs = self.paginate_queryset(self.get_queryset()) or ()
+        return self.get_paginated_response(commitments_of(self.game, packs))
+
+
+class OneCommitment(SealedPacks):
+    def get(self, request: Request, **route: Any) -> Response:
+        """The signed commitment of one sealed pack."""
+        return Response(commitments_of(self.game, [self.get_object()])[0])
 
 
 class OpeningReceipt(OwnOpenings):
@@ -58,7 +116,7 @@ class VerifyReceipt(Endpoint):
         parameters=[OpenApiParameter("commitment", description="As noted while the pack was sealed.")],
     )
     def post(self, request: Request) -> Response:
-        """Deals the pack again from the receipt alone. A receipt that fails is still answered with 200."""
+        """Check a receipt or a signed commitment, and say who signed it. One that fails gets 200 too."""
         try:
             verdict = verify(request.data, request.query_params.get("commitment", ""))
         except NotAReceipt as error:

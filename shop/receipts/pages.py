@@ -3,9 +3,10 @@
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_safe
 
 from boosters.receipts import NotAReceipt, read_receipt, verify
 from collecting.access import player_page
@@ -14,6 +15,7 @@ from collecting.models import Game, Wallet
 from collecting.odds.published import periods
 from guards import limits
 from shop.receipts.issuing import receipt_of
+from shop.receipts.keys import published_keys, signed_by
 
 
 class ReceiptForm(forms.Form):
@@ -46,7 +48,13 @@ class ReceiptForm(forms.Form):
             verdict = verify(receipt, given.get("commitment", ""))
         except NotAReceipt as error:
             raise forms.ValidationError(str(error)) from error
-        return {"receipt": receipt, "verdict": verdict}
+        return {"receipt": receipt, "verdict": verdict, "signed_by": signed_by(verdict)}
+
+
+@require_safe
+def keys_document(request: HttpRequest) -> HttpResponse:
+    """Publish the site's signing keys, to any origin."""
+    return JsonResponse(published_keys(), headers={"Access-Control-Allow-Origin": "*"})
 
 
 def verify_page(request: HttpRequest) -> HttpResponse:
@@ -64,6 +72,7 @@ def opening_page(request: HttpRequest, game: Game, wallet: Wallet, pk: int) -> H
     context = {"game": game, "wallet": wallet, "opening": opening, "receipt": receipt, "verdict": verdict}
     versions = (each for each in periods(opening.pack_type) if each.since <= opening.opened_at)
     context |= {
+        "signed_by": signed_by(verdict),
         "faces": [faces[card["code"]] for card in opening.cards],
         "period": next((each for each in versions if each.fingerprint == verdict.odds_digest), None),
     }

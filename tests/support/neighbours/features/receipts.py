@@ -1,0 +1,1 @@
+IDS = {"commitments/pk": "sealed"}
