@@ -9,9 +9,11 @@ from tests.support.faults import rules
 @dataclass
 class Books:
     ledger: Counter = field(default_factory=lambda: Counter([("starting_balance", rules.STARTING_BALANCE)]))
+    currencies: Counter = field(default_factory=Counter)  # besides the main one
     copies: Counter = field(default_factory=Counter)
     acquired: dict = field(default_factory=dict)  # id: "pack" or "box"
     sealed: dict = field(default_factory=dict)
+    may_vanish: set = field(default_factory=set)  # ids of packs that something but an opening may take
     openings: dict = field(default_factory=dict)  # id: the codes dealt
     matches: set = field(default_factory=set)
 
@@ -22,6 +24,15 @@ class Books:
     def note(self, reason, amount):
         if amount:
             self.ledger[reason, amount] += 1
+
+    def moved(self, reason, goods, sign=1):
+        """Note the currency and cards of some goods. Packs are noted by id."""
+        for code, amount in goods.get("currency", {}).items():
+            if code == "main":
+                self.note(reason, sign * amount)
+            else:
+                self.currencies[code] += sign * amount
+        self.copies.update({code: sign * copies for code, copies in goods.get("cards", {}).items()})
 
     def received(self, sealed):
         for each in sealed:
@@ -57,6 +68,7 @@ class Books:
     def expected(self):
         return {
             "balance": self.balance,
+            "currencies": {code: amount for code, amount in self.currencies.items() if amount},
             "ledger": self.ledger,
             "collection": {code: copies for code, copies in self.copies.items() if copies},
             "sealed": self.sealed,
@@ -65,20 +77,27 @@ class Books:
         }
 
 
+def every(get, route):
+    """Yield every row of a paged route. `get(route)` gives a route's JSON."""
+    page = {"next": f"{route}?limit=100"}
+    while page["next"]:
+        page = get(f"{route}?{page['next'].partition('?')[2]}")
+        yield from page["results"]
+
+
 def found_by(get):
-    """The same figures as `Books.expected`, from the site. `get(route)` gives a route's JSON."""
-
-    def every(route):
-        page = {"next": f"{route}?limit=100"}
-        while page["next"]:
-            page = get(f"{route}?{page['next'].partition('?')[2]}")
-            yield from page["results"]
-
+    """Read the same figures as `Books.expected` from the site."""
+    wallet = get("wallet/")
     return {
-        "balance": get("wallet/")["balance"],
-        "ledger": Counter((entry["reason"], entry["amount"]) for entry in every("wallet/ledger/")),
-        "collection": {card["code"]: card["copies"] for card in every("collection/")},
-        "sealed": {each["id"]: each["kind"] for each in every("sealed/")},
-        "openings": {each["id"]: [card["code"] for card in each["cards"]] for each in every("openings/")},
-        "matches": sorted(match["external_id"] for match in every("matches/")),
+        "balance": wallet["balance"],
+        "currencies": {
+            code: amount for code, amount in wallet["balances"].items() if amount and code != "main"
+        },
+        "ledger": Counter((entry["reason"], entry["amount"]) for entry in every(get, "wallet/ledger/")),
+        "collection": {card["code"]: card["copies"] for card in every(get, "collection/")},
+        "sealed": {each["id"]: each["kind"] for each in every(get, "sealed/")},
+        "openings": {
+            each["id"]: [card["code"] for card in each["cards"]] for each in every(get, "openings/")
+        },
+        "matches": sorted(match["external_id"] for match in every(get, "matches/")),
     }

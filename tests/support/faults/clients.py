@@ -9,12 +9,11 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import islice
 
-from tests.support.faults import rules
+from tests.support.faults import features, rules
 from tests.support.faults.books import Books
 
 HANG_SECONDS = 60
 GIVE_UP_SECONDS = 300
-WEIGHTS = {"buy": 22, "open": 34, "earn": 12, "grant": 6, "craft": 12, "scrap": 14}
 
 
 @dataclass
@@ -23,6 +22,15 @@ class Player:
     token: str
     books: Books = field(default_factory=Books)
     lock: threading.Lock = field(default_factory=threading.Lock)
+
+
+@dataclass
+class Cast:
+    """Everyone whom a client can act as."""
+
+    players: list[Player]
+    server_key: str
+    owner_token: str
 
 
 @dataclass
@@ -58,7 +66,7 @@ class Line:
     def ask(self, token, route, body=None, key=None):
         headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
         headers |= {"Idempotency-Key": key} if key else {}
-        request = ("POST", json.dumps(body).encode()) if body else ("GET", None)
+        request = ("POST", json.dumps(body).encode()) if body is not None else ("GET", None)
         deadline, pause = time.monotonic() + GIVE_UP_SECONDS, 0.05
         while time.monotonic() < deadline:
             during, started = self.tally.during, time.monotonic()
@@ -87,22 +95,23 @@ class Line:
 
 
 class Client(threading.Thread):
-    """Two of these play for each player, so they race for one wallet and the same packs."""
+    """Plays for one player. Each player has two, which race for one wallet and the same packs."""
 
-    def __init__(self, name, port, player, server_key, tally):
+    def __init__(self, name, port, player, cast, tally):
         super().__init__(name=name, daemon=True)
         self.random = random.Random(name)
-        self.line, self.player, self.server_key, self.tally = Line(port, tally), player, server_key, tally
+        self.line, self.player, self.cast, self.tally = Line(port, tally), player, cast, tally
         self.books, self.key = player.books, ""
 
     def run(self):
+        weights = ACTIONS | features.actions()
         try:
             while not self.tally.stop.is_set():
-                [action] = self.random.choices(list(WEIGHTS), list(WEIGHTS.values()))
+                [action] = self.random.choices(list(weights), list(weights.values()))
                 self.key = f"{self.name}-{self.random.getrandbits(64):x}"
-                if getattr(self, action)() is not False:
+                if action(self) is not False:
                     with self.tally.lock:
-                        self.tally.actions[action] += 1
+                        self.tally.actions[action.__name__] += 1
         except Exception as error:
             self.tally.failures.append(f"{self.name}: {error!r}")
             self.tally.stop.set()
@@ -110,8 +119,8 @@ class Client(threading.Thread):
             self.line.connection.close()
 
     def post(self, route, body, refusals=(), token=None):
-        """The answer, or None if it was refused. Some are sent twice, as if the first answer were lost."""
-        request = (token or self.player.token, route, body, self.key)
+        """Return the answer, or None if it was refused. Some are sent twice, as if the first were lost."""
+        request = (token or self.player.token, route, body, f"{self.name}-{self.random.getrandbits(64):x}")
         outcome, answer = self.line.ask(*request)
         assert outcome == "done" or outcome in refusals, f"{route} {body}: {answer}"
         if self.random.random() < 0.03:
@@ -131,7 +140,8 @@ class Client(threading.Thread):
         if not oldest:
             return False
         ids = self.random.sample(oldest, min(len(oldest), self.random.randint(1, 2)))
-        if answer := self.post("openings/", {"sealed": ids, "client_seed": self.key}, ["already_opened"]):
+        refusals = ["already_opened"] + ["not_found"] * any(pk in self.books.may_vanish for pk in ids)
+        if answer := self.post("openings/", {"sealed": ids, "client_seed": self.key}, refusals):
             with self.player.lock:
                 self.books.opened(ids, answer)
         return True
@@ -140,7 +150,7 @@ class Client(threading.Thread):
         outcome = self.random.choice(list(rules.REWARD))
         finish = {"player": self.player.name, "outcome": outcome, "completed": True}
         report = {"external_id": self.key, "against": "ai", "players": [finish]}
-        self.post("matches/", report, token=self.server_key)
+        self.post("matches/", report, token=self.cast.server_key)
         with self.player.lock:
             self.books.matches.add(self.key)
             self.books.note("reward", rules.REWARD[outcome])
@@ -148,7 +158,7 @@ class Client(threading.Thread):
     def grant(self):
         gift = {"player": self.player.name, "currency": self.random.randint(1, 20)}
         gift |= self.random.choice([{}, {"pack": "standard"}])
-        answer = self.post("grants/", gift, token=self.server_key)
+        answer = self.post("grants/", gift, token=self.cast.server_key)
         with self.player.lock:
             self.books.note("grant", gift["currency"])
             self.books.received(answer["sealed"])
@@ -169,3 +179,13 @@ class Client(threading.Thread):
         if self.post("scraps/", {"card": code}, ["not_owned"]):
             with self.player.lock:
                 self.books.scrapped(code)
+
+
+ACTIONS = {
+    Client.buy: 22,
+    Client.open: 34,
+    Client.earn: 12,
+    Client.grant: 6,
+    Client.craft: 12,
+    Client.scrap: 14,
+}

@@ -7,11 +7,13 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
 
 from tests.support.faults.books import found_by
-from tests.support.faults.clients import Client, Line, Player, Tally
+from tests.support.faults.clients import Cast, Client, Line, Player, Tally
+from tests.support.faults.features import features, with_game_keys
 from tests.support.faults.mishaps import Mishaps
 from tests.support.faults.rules import ECONOMY
 from tests.support.proxies import object_store
@@ -22,11 +24,13 @@ SET_UP = """
 import json, sys
 from accounts.models import Token, User
 from collecting.gamefile.importing import import_game
+from collecting.ledger import wallet_of
 from collecting.models import ServerKey
 game_file, names = json.load(sys.stdin)
 game = import_game(json.dumps(game_file).encode(), User.objects.create_user("creator")).game
-tokens = {name: Token.issue(user=User.objects.create_user(name), name="faults")[1] for name in names}
-print(json.dumps([ServerKey.issue(game=game, name="faults")[1], tokens]))
+users = [wallet_of(game, User.objects.create_user(name)).user for name in names]
+tokens = {user.username: Token.issue(user=user, name="faults")[1] for user in [game.owner, *users]}
+print(json.dumps([ServerKey.issue(game=game, name="faults")[1], tokens.pop("creator"), tokens]))
 """
 # The limits stay on, since counting is one more thing that must not hang, but out of reach.
 RATES = {"CARDGAME_RATE_WRITES": "1000000/minute", "CARDGAME_RATE_SERVER_WRITES": "1000000/minute"}
@@ -37,18 +41,24 @@ def run(folder, database, *, actions, faults, seed, clients=16, tell=lambda news
     with ExitStack() as stack:
         postgres = redis = store = None
         env = dict(RATES)
+        for feature in features():
+            env |= getattr(feature, "ENV", {})
         if database == "postgresql":
             postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
             store, storage = stack.enter_context(object_store())
             env |= {**storage, "DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
         site = stack.enter_context(Site(folder, env, workers=2))
         names = [f"player{n}" for n in range(max(1, clients // 2))]
-        made = site.manage("shell", "--no-imports", "-c", SET_UP, input=json.dumps([ECONOMY, names]))
-        server_key, tokens = json.loads(made.stdout)
+        game_file = with_game_keys(ECONOMY)
+        made = site.manage("shell", "--no-imports", "-c", SET_UP, input=json.dumps([game_file, names]))
+        server_key, owner_token, tokens = json.loads(made.stdout)
         players, tally, started = [Player(*pair) for pair in tokens.items()], Tally(), time.monotonic()
+        cast = Cast(players, server_key, owner_token)
+        for feature in features():
+            if hasattr(feature, "around"):
+                stack.enter_context(feature.around(cast, partial(_ask, site)))
         threads = [
-            Client(f"{seed}-{n}", site.port, players[n % len(players)], server_key, tally)
-            for n in range(clients)
+            Client(f"{seed}-{n}", site.port, players[n % len(players)], cast, tally) for n in range(clients)
         ]
         for thread in threads:
             thread.start()
@@ -62,7 +72,7 @@ def run(folder, database, *, actions, faults, seed, clients=16, tell=lambda news
                 thread.join()
         seconds = round(time.monotonic() - started)
         if not tally.failures:
-            _compare(site, players, server_key, tally)
+            _compare(site, cast, tally)
         counts = _audit(site, tally, "--replay-all")
     return {
         "database": database,
@@ -99,24 +109,33 @@ def _inflict(mishaps, tally, actions, faults, tell):
     return inflicted
 
 
+def _ask(site, token, route, body=None):
+    line = Line(site.port, Tally())
+    with closing(line.connection):
+        return line.ask(token, route, body)[1]
+
+
 def _audit(site, tally, *flags):
     report = json.loads(site.manage("audit", "--json", *flags, check=False).stdout)
     tally.failures += [f"audit: {example}" for check in report["checks"] for example in check["examples"]]
     return report["counts"]
 
 
-def _compare(site, players, server_key, tally):
+def _compare(site, cast, tally):
     line = Line(site.port, Tally())
 
     def all_paid():
         time.sleep(0.2)
-        return not line.ask(server_key, "matches/?status=pending&limit=1")[1]["results"]
+        return not line.ask(cast.server_key, "matches/?status=pending&limit=1")[1]["results"]
 
     try:
         wait_until(all_paid, "every reward to be paid", timeout=300)
-    except TimeoutError as error:
+        for feature in features():
+            if hasattr(feature, "finish"):
+                feature.finish(cast, partial(_ask, site))
+    except (TimeoutError, AssertionError) as error:
         tally.failures.append(str(error))
-    for player in players:
+    for player in cast.players:
         found = found_by(lambda route, token=player.token: line.ask(token, route)[1])
         for name, expected in player.books.expected().items():
             if found[name] != expected:
