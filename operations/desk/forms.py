@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from collecting.admin.goods import GoodsField
-from collecting.models import Game
+from collecting.models import Game, Suspension
 
 MAX_DAYS = 3650
 
@@ -31,7 +31,15 @@ class SuspensionForm(ReasonForm):
         help_text=_("From now. Empty: until you lift it."),
     )
 
+    def __init__(self, request: HttpRequest, current: Suspension | None) -> None:
+        self.current_end = current.ends_at if current else None
+        days = (self.current_end - timezone.now()).days + 1 if self.current_end else None
+        super().__init__(request, initial={"reason": current.reason if current else "", "days": days})
+
     def ends_at(self) -> datetime | None:
+        """Return when the suspension is to end. One whose days were left alone keeps its end."""
+        if "days" not in self.changed_data:
+            return self.current_end
         days = self.cleaned_data["days"]
         return timezone.now() + timedelta(days=days) if days else None
 

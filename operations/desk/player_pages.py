@@ -119,8 +119,7 @@ def take(request: HttpRequest, wallet: Wallet) -> HttpResponse:
 
 @about_a_player
 def suspend(request: HttpRequest, wallet: Wallet) -> HttpResponse:
-    current = suspension_of(wallet.game, wallet.user)
-    form = SuspensionForm(request, initial={"reason": current.reason} if current else None)
+    form = SuspensionForm(request, suspension_of(wallet.game, wallet.user))
     if form.is_valid():
         asked = {"reason": form.cleaned_data["reason"], "ends_at": form.ends_at()}
         try:

@@ -4,15 +4,18 @@ from collecting.ledger import wallet_of
 from matches.ending import Finish, end_match
 from matches.tasks import pay_overdue_rewards
 from operations.audit.running import audit
+from operations.backups.restoring import restore
 from operations.desk.models import Removal
 from operations.desk.removals import AlreadyReversed, reverse
 from shop.buying import buy
 from shop.crafting.scrapping import scrap
 from shop.granting import grant
+from shop.models import Grant
 from shop.opening import open_sealed
 from tests.support.admin import EMBER, signed_in, submit
 from tests.support.economy import economy
 from tests.support.games import api_client
+from tests.support.release import RELEASES
 
 GAME = "/api/v1/games/ember/"
 
@@ -134,3 +137,13 @@ def test_two_at_once_reverse_it_once(race, game, ann):
 
     assert sum(race([attempt] * 4)) == 1
     assert holds(game, ann)[0] == 100
+
+
+def test_grants_from_before_the_journal_are_reversed(transactional_db):
+    restore(RELEASES / "0.1.0.zip", replace=True)
+    welcome, box = Grant.objects.filter(pk__in=[1, 2]).order_by("pk")
+    game = box.wallet.game
+    assert reverse(game, box, game.owner).taken == {"boxes": {"box": 1}}
+    removal = reverse(game, welcome, game.owner, partial=True)
+    assert removal.taken["currency"]["main"] + removal.missing.get("currency", {}).get("main", 0) == 500
+    assert removal.taken["cards"]["r1"] and audit().broken == []

@@ -8,7 +8,7 @@ from collecting.suspensions import is_suspended
 from matches.duels.playing import current_duel
 from matches.duels.starting import start_duel
 from operations.desk.suspending import suspend
-from tests.support.admin import signed_in
+from tests.support.admin import EMBER, signed_in, submit
 from tests.support.economy import economy
 from tests.support.games import api_client
 from tests.support.neighbours.routes import calls
@@ -38,6 +38,9 @@ def test_a_suspension_tells_why_holds_in_one_game_and_ends(make_game, creator, a
     assert player.post("/api/v1/games/other/purchases/", ORDER).status_code == 201
     assert [row["player"] for row in desk.get(GAME + "players/?suspended=true").json()["results"]] == ["ann"]
 
+    end = Suspension.objects.get().ends_at
+    submit(signed_in(creator), f"{EMBER}players/{wallet_of(game, ann).pk}/suspend/", {"reason": "Reworded"})
+    assert Suspension.objects.values_list("reason", "ends_at").get() == ("Reworded", end)
     Suspension.objects.update(ends_at=timezone.now())
     assert player.post(GAME + "purchases/", ORDER).status_code == 201
     desk.put(route, {"reason": "Again"})
