@@ -59,7 +59,7 @@ class Events(GameEndpoint):
         if asked.get("type"):
             filters["type__in"] = asked["type"]
         if "player" in asked:
-            filters["wallet__user"] = find_player(asked["player"], active_only=False)
+            filters["wallet__user"] = find_player(asked["player"], active_only=False, game=self.game)
         limit = min(asked["limit"], Pages.max_page_size)
         events, after, more = read_feed(self.game.pk, asked["after"], limit, **filters)
         next_page = replace_query_param(request.build_absolute_uri(), "after", after) if more else None

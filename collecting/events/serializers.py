@@ -6,6 +6,7 @@ from typing import Any
 
 from rest_framework import serializers
 
+from accounts.models import User
 from collecting.events.models import GameEvent
 from collecting.journal.history import changes_in
 from collecting.models import Game, JournalEntry
@@ -19,6 +20,8 @@ class EventSerializer(serializers.Serializer[Any]):
     type = serializers.CharField(help_text="Such as reward.paid. Ignore the types that you do not know.")
     game = serializers.CharField()
     player = serializers.CharField(allow_null=True)
+    display_name = serializers.CharField(allow_null=True)
+    external_id = serializers.CharField(allow_null=True, help_text="Of a player whom your server made.")
     timestamp = serializers.DateTimeField()
     data = serializers.DictField(  # type: ignore[assignment]
         help_text="Where goods moved: `kind`, `source`, `note`, the journal's `entry`, and signed `changes`."
@@ -33,12 +36,18 @@ def events_json(game: Game, events: Sequence[GameEvent]) -> list[dict[str, Any]]
             "id": event.number,
             "type": event.type,
             "game": game.slug,
-            "player": event.wallet.user.username if event.wallet else None,
+            **player_json(event.wallet.user if event.wallet else None),
             "timestamp": event.at.isoformat(),
             "data": of_entries[event.entry_id] if event.entry_id else event.data,
         }
         for event in events
     ]
+
+
+def player_json(user: User | None) -> dict[str, str | None]:
+    if user is None:
+        return {"player": None, "display_name": None, "external_id": None}
+    return {"player": user.username, "display_name": user.shown_name, "external_id": user.external_id or None}
 
 
 def _entries_data(game: Game, entries: list[JournalEntry]) -> dict[int, dict[str, Any]]:

@@ -37,7 +37,7 @@ def _pull(webhook: Webhook, event: Json) -> Json | None:
     dealt = (cards.by_code.get(card["code"]) for card in data.get("cards", ()))
     if not (faces := [face for face in dealt if face and face.rarity.name in rare]):
         return None
-    facts = {"player": _plain(event["player"]), "pack": _plain(data["note"])}
+    facts = {"player": _plain(event["display_name"]), "pack": _plain(data["note"])}
     return _message(_("**%(player)s** opened %(pack)s and pulled:") % facts, faces)
 
 
@@ -51,7 +51,7 @@ def _trade(webhook: Webhook, event: Json) -> Json | None:
     lines, faces, by_code = [_("A trade was made.")], [], game_cards(game).by_code
     for entry, changes in zip(entries, changes_in(game, entries), strict=True):
         if got := _gains(game, dict(changes)):
-            facts = {"player": _plain(entry.wallet.user.username), "goods": _plain(got)}
+            facts = {"player": _plain(entry.wallet.user.shown_name), "goods": _plain(got)}
             lines.append(_("**%(player)s** got %(goods)s") % facts)
         faces += [by_code[code] for code, n in changes.get("cards", {}).items() if n > 0 and code in by_code]
     return _message("\n".join(lines), faces)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from collecting.events.models import GameEvent
-from collecting.events.serializers import events_json
+from collecting.events.serializers import events_json, player_json
 from collecting.models import Game
 from collecting.webhooks import discord
 from collecting.webhooks.models import Delivery, Webhook
@@ -40,5 +40,5 @@ def bodies_of(webhook: Webhook, deliveries: Sequence[Delivery]) -> list[dict[str
 def _test_body(webhook: Webhook, delivery: Delivery) -> dict[str, Any]:
     if webhook.preset == Webhook.Preset.DISCORD:
         return discord.test_message(webhook.game)
-    about = {"game": webhook.game.slug, "player": None, "timestamp": delivery.created_at.isoformat()}
+    about = {"game": webhook.game.slug, **player_json(None), "timestamp": delivery.created_at.isoformat()}
     return {"id": 0, "type": TEST, **about, "data": {"webhook": webhook.pk}}

@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 TIMEOUT_SECONDS = 15
 CLAIMED_FOR = timedelta(seconds=TIMEOUT_SECONDS + 10)  # then a delivery whose sender died is due again
 SHIFT_SECONDS = 5  # in which one task starts requests; it then waits for them while the next task starts more
-AT_ONCE = 8  # requests to one webhook that is working
+AT_ONCE = 16  # requests to one webhook that is working
 CROWDED, MAX_THREADS = 128, 400  # past the first, each webhook gets one request at a time
 ANSWER_BYTES = 1000
 
@@ -60,7 +60,7 @@ def send_deliveries() -> None:
             if not flying:
                 break
             wait(flying, timeout=0.25, return_when=FIRST_COMPLETED)
-            time.sleep(0.01)  # so that answers are recorded several to a transaction
+            time.sleep(0.02)  # so that answers are recorded several to a transaction
             if done := [future for future in flying if future.done()]:
                 with transaction.atomic():
                     for future in sorted(done, key=lambda future: flying[future].webhook_id):

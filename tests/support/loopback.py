@@ -13,6 +13,10 @@ class Received(NamedTuple):
     body: bytes
 
 
+class Server(ThreadingHTTPServer):
+    request_queue_size = 128  # past it, a client waits a second to connect
+
+
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
@@ -43,7 +47,7 @@ def loopback_server(answer=lambda request: (200, {}, b""), tls=None):
 
     The server has `.url`, `.port` and the list `.received`. Its `.answer` can be replaced.
     """
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+    with Server(("127.0.0.1", 0), Handler) as server:
         if tls:
             server.socket = tls.wrap_socket(server.socket, server_side=True)
         server.answer, server.received, server.port = answer, [], server.server_address[1]

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from collecting.events import feed, relaying
-from collecting.events.emitting import emit
+from collecting.events.emitting import emit, emit_entries
 from collecting.events.models import GameEvent
 from collecting.events.serializers import events_json
 from collecting.inbox.models import ANNOUNCEMENT_POSTED
@@ -16,6 +16,7 @@ from collecting.ledger import wallet_of
 from live.frames import parse
 from matches.rewards import pay_match
 from operations.account.deleting import delete_account
+from operations.audit.running import audit
 from shop.buying import buy
 from shop.granting import grant
 from shop.opening import open_sealed
@@ -143,6 +144,16 @@ def test_old_events_are_swept_and_a_reader_who_missed_them_is_told(game, ann):
     assert [each["id"] for each in read_all(server)] == [each["id"] for each in read_all(server, 2)] == [3]
     gone = server.get(f"{GAME}events/?after=1")
     assert (gone.status_code, gone.json()["code"], gone.json()["resume_after"]) == (410, "events_expired", 2)
+
+
+def test_the_audit_finds_a_lost_event_and_a_doubled_one(game, ann):
+    grant(game, ann, currency=1)
+    feed.feed_of(game.pk)
+    assert audit().broken == []
+    emit_entries(list(wallet_of(game, ann).journal.all()))
+    assert audit().broken == ["events"]
+    GameEvent.objects.filter(number=1).delete()
+    assert audit().broken == ["feeds"]
 
 
 def test_a_players_stream_has_their_own_events_and_resumes(game, ann, bob):
