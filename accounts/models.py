@@ -1,3 +1,5 @@
+"""Users, and the secrets that stand for them."""
+
 import hashlib
 import secrets
 from typing import Any, ClassVar, Self
@@ -45,6 +47,10 @@ class User(AbstractUser):
         help_text="The site account that has taken over this server-owned player.",
     )
 
+    # Set for one request, by `confine`.
+    _confined_to: int | None = None
+    _vouched_for = False
+
     class Meta:
         constraints = [
             models.UniqueConstraint(
@@ -61,6 +67,19 @@ class User(AbstractUser):
     @property
     def is_server_owned(self) -> bool:
         return self.home_game_id is not None
+
+    def confine(self, game_id: int, *, vouched_for: bool) -> None:
+        """Make this instance a plain player of one game, whose server may have vouched for them."""
+        self._confined_to, self._vouched_for = game_id, vouched_for
+
+    @property
+    def is_confined(self) -> bool:
+        """Say whether the user acts as a plain player of one game, and so has no role in any."""
+        return self.is_server_owned or self._confined_to is not None
+
+    def is_vouched_for_in(self, game_id: int) -> bool:
+        """Say whether that game's own server let the user in, which opens even an unpublished game."""
+        return self.home_game_id == game_id or (self._vouched_for and self._confined_to == game_id)
 
     @property
     def is_pro(self) -> bool:
@@ -89,7 +108,7 @@ class Credential(models.Model):
         return hashlib.sha256(secret.encode()).hexdigest()
 
     def generate(self) -> str:
-        """Gives this credential a new secret, which nothing can show again."""
+        """Give this credential a new secret, which nothing can show again."""
         secret = self.PREFIX + secrets.token_hex(24)
         self.digest, self.starts_with = self.digest_of(secret), secret[:10]
         return secret
@@ -103,7 +122,42 @@ class Credential(models.Model):
         return credential, secret
 
 
+class Scope(models.TextChoices):
+    ALL = "all", _("Everything that you can do")
+    READ = "read", _("Only reading")
+    PLAY = "play", _("Only playing one game")
+
+
 class Token(Credential):
+    """A secret that stands for a user: one that they made, or one that a game's server got for them."""
+
     PREFIX = "cg_"
 
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    scope = models.CharField(
+        max_length=10, choices=Scope, default=Scope.ALL.value, db_default=Scope.ALL.value
+    )
+    game = models.ForeignKey("collecting.Game", models.CASCADE, null=True, blank=True, related_name="+")
+    server_key = models.ForeignKey(
+        "collecting.ServerKey",
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Its issuer.",
+    )
+    expires_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    last_used_at = models.DateTimeField(null=True, editable=False)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(scope="play", game__isnull=False)
+                | (~models.Q(scope="play") & models.Q(game=None, server_key=None)),
+                name="a_play_token_names_its_game",
+            )
+        ]
+
+    @property
+    def has_expired(self) -> bool:
+        return self.expires_at is not None and self.expires_at <= timezone.now()

@@ -10,6 +10,8 @@ from collecting.models.games import Game, Member, Role
 
 def games_worked_on(user: User | AnonymousUser, *roles: Role) -> QuerySet[Game]:
     """Return the games in which the user may do the work of one of these roles, as `Game.allows` has it."""
+    if user.is_authenticated and user.is_confined:
+        return Game.objects.none()
     return Game.objects.all() if user.is_superuser else own_games(user, *roles)
 
 
