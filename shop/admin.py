@@ -65,7 +65,7 @@ def give(request: HttpRequest, game: Game) -> HttpResponse:
 
 def _grant_once(request: HttpRequest, game: Game, form: GrantForm) -> None:
     """Make the form's grant, once however often the form is sent."""
-    by, player = user_of(request), find_player(form.cleaned_data["player"])
+    by, player = user_of(request), find_player(form.cleaned_data["player"], game=game)
 
     def act() -> Answer:
         grant(game, player, by=by, reason=form.cleaned_data["reason"], **form.what())
@@ -78,12 +78,12 @@ def _grant_once(request: HttpRequest, game: Game, form: GrantForm) -> None:
 
 class PlayersRowsAdmin(GameScopedAdmin):
     game_path = "wallet__game"
-    search_fields = ("wallet__user__username",)
+    search_fields = ("wallet__user__username", "wallet__user__display_name")
     ordering = ("-id",)
 
     @admin.display(description=_("player"))
     def player(self, row: Grant | Purchase) -> str:
-        return row.wallet.user.username
+        return row.wallet.user.shown_name
 
     @admin.display(description=_("game"))
     def game(self, row: Grant | Purchase) -> str:

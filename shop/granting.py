@@ -66,6 +66,6 @@ def grant(
             raise
         raise Invalid(refusal.detail, "quantity") from refusal  # as this form has always been refused
     if by:
-        facts = {"goods": goods_in_words(game, gift.as_goods), "player": player}
+        facts = {"goods": goods_in_words(game, gift.as_goods), "player": player.shown_name}
         log_support(game, by, _("Gave %(goods)s to %(player)s") % facts, player, reason)
     return Granted(gift, wallet, given.sealed)

@@ -4,7 +4,7 @@ from accounts.models import User
 from collecting.display import game_cards
 from collecting.journal.currencies import currency_named
 from collecting.journal.goods import Goods
-from collecting.models import Box, Change, Game, PackType, Role
+from collecting.models import MAIN, Box, Change, Game, PackType, Role
 
 MOST_NAMED = 12
 
@@ -17,7 +17,8 @@ def log_support(game: Game, by: User, summary: str, about: User | None = None, r
 
 def goods_in_words(game: Game, goods: Goods) -> str:
     """Describe goods in one line of plain text, such as "50 gold, 2 × Standard Pack"."""
-    words = [f"{n:,} {currency_named(game, code).name}" for code, n in goods.get("currency", {}).items()]
+    amounts = sorted(goods.get("currency", {}).items(), key=lambda amount: amount[0] != MAIN)
+    words = [f"{n:,} {currency_named(game, code).name}" for code, n in amounts]
     for counts, model in ((goods.get("packs", {}), PackType), (goods.get("boxes", {}), Box)):
         names = dict(model.with_retired.filter(game=game, slug__in=counts).values_list("slug", "name"))
         words += [f"{n:,} × {names.get(slug, slug)}" for slug, n in counts.items()]

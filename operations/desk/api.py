@@ -82,7 +82,9 @@ class PlayerSuspension(DeskEndpoint):
     def put(self, request: Request, game: str, name: str) -> Response:
         """Suspend the player from this game, or change the reason or the end."""
         asked = self.valid(self.serializer_class)
-        suspension = suspending.suspend(self.game, find_player(name, "name"), self.user, **asked)
+        suspension = suspending.suspend(
+            self.game, find_player(name, "name", game=self.game), self.user, **asked
+        )
         return Response(self.get_serializer(suspension).data)
 
     def delete(self, request: Request, game: str, name: str) -> Response:

@@ -122,7 +122,7 @@ def _lock_wallets(game: Game, ids: list[int]) -> list[Wallet]:
 def _give_to_next(job: MassGrant, size: int) -> None:
     try:
         parts = parts_of(job.game, job.goods, with_retired=True)
-    except Invalid as refusal:  # a deck has been deleted since, or a pack has a new slug
+    except Invalid as refusal:  # a deck has been deleted since
         job.status, job.problem = Status.STOPPED, refusal.detail
         return
     if job.wallet_ids is None:

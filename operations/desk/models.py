@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from collecting.models import Game, Wallet
-from collecting.models.fields import SHARED_ROW
+from collecting.models.fields import SHARED_ROW, StoredGoods
 from collecting.models.journal import add_kind
 from matches.models import Reward
 from shop.models import Grant
@@ -41,7 +41,7 @@ class MassGrant(models.Model):
     UNFINISHED = (Status.GIVING, Status.REVERSING)
 
     game = models.ForeignKey(Game, **SHARED_ROW)
-    goods = models.JSONField()
+    goods = StoredGoods()
     reason = models.CharField(max_length=500)
     by = models.ForeignKey(User, db_index=False, **SHARED_ROW)
     wallet_ids = models.JSONField(null=True, help_text="In order. Empty: every player.")

@@ -6,11 +6,13 @@ from typing import Any
 
 from django.contrib import messages
 from django.db.models import QuerySet
+from django.db.models.functions import Lower
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from accounts.players import shown_name
 from boosters.receipts import verify
 from collecting.admin.forms import show_refusal
 from collecting.admin.pages import View, render_admin, support_page, user_of
@@ -29,7 +31,11 @@ from operations.desk.player_tabs import TABS
 from shop.receipts.issuing import receipt_of
 
 PER_PAGE = 50
-ORDERS = {"newest": ("-id",), "name": ("user__username",), "balance": ("-balance", "id")}
+ORDERS: dict[str, tuple[Any, ...]] = {
+    "newest": ("-id",),
+    "name": (Lower(shown_name("user")), "id"),
+    "balance": ("-balance", "id"),
+}
 
 
 def about_a_player(view: Callable[..., HttpResponse]) -> View:
@@ -70,7 +76,7 @@ def player(request: HttpRequest, wallet: Wallet) -> HttpResponse:
         "tab": tab,
         "tab_template": f"desk/tabs/{tab}.html",
     }
-    return _render(request, wallet, "player", str(wallet.user), context | TABS[tab][1](request, wallet))
+    return _render(request, wallet, "player", wallet.user.shown_name, context | TABS[tab][1](request, wallet))
 
 
 @about_a_player
@@ -106,7 +112,7 @@ def reverse(request: HttpRequest, wallet: Wallet, kind: str, pk: int) -> HttpRes
 def take(request: HttpRequest, wallet: Wallet) -> HttpResponse:
     form, left = GoodsForm(request, wallet.game, _("Take")), None
     if form.is_valid():
-        asked = form.cleaned_data | {"by": user_of(request), "partial": "partial" in request.POST}
+        asked: Any = form.cleaned_data | {"by": user_of(request), "partial": "partial" in request.POST}
         try:
             return _taken(request, removals.take_goods(wallet.game, wallet.user, **asked))
         except Invalid as refusal:
@@ -127,15 +133,15 @@ def suspend(request: HttpRequest, wallet: Wallet) -> HttpResponse:
         except Invalid as refusal:
             show_refusal(form, refusal)
         else:
-            return _done(request, wallet, _("Suspended %s.") % wallet.user)
-    return _render(request, wallet, "suspend", _("Suspend %s") % wallet.user, {"form": form})
+            return _done(request, wallet, _("Suspended %s.") % wallet.user.shown_name)
+    return _render(request, wallet, "suspend", _("Suspend %s") % wallet.user.shown_name, {"form": form})
 
 
 @about_a_player
 @require_POST
 def lift(request: HttpRequest, wallet: Wallet) -> HttpResponse:
     suspending.lift(wallet.game, wallet.user, user_of(request))
-    return _done(request, wallet, _("%s can play again.") % wallet.user)
+    return _done(request, wallet, _("%s can play again.") % wallet.user.shown_name)
 
 
 def _render(
@@ -146,7 +152,10 @@ def _render(
 
 def _taken(request: HttpRequest, removal: Removal) -> HttpResponse:
     wallet = removal.wallet
-    facts = {"goods": goods_in_words(wallet.game, removal.taken) or _("nothing"), "player": wallet.user}
+    facts = {
+        "goods": goods_in_words(wallet.game, removal.taken) or _("nothing"),
+        "player": wallet.user.shown_name,
+    }
     return _done(request, wallet, _("Took %(goods)s from %(player)s.") % facts)
 
 

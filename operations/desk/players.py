@@ -7,7 +7,7 @@ from datetime import datetime
 from tempfile import SpooledTemporaryFile
 from typing import NamedTuple
 
-from django.db.models import Count, OuterRef, QuerySet, Subquery, Sum
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery, Sum
 from django.http import FileResponse
 from django.utils.translation import gettext as _
 
@@ -44,17 +44,19 @@ def players_of(game: Game) -> QuerySet[Wallet]:
 
 
 def search(game: Game, text: str = "", *, only_suspended: bool = False) -> QuerySet[Wallet]:
-    """Return the wallets of the players whose name holds the text."""
+    """Return the wallets of the players whose name or display name holds the text."""
     wallets = players_of(game).select_related("user").defer("pity")
     if only_suspended:
         wallets = wallets.filter(pk__in=in_force().values("wallet"))
-    return wallets.filter(user__username__icontains=text.strip()) if text.strip() else wallets
+    if text := text.strip():
+        return wallets.filter(Q(user__username__icontains=text) | Q(user__display_name__icontains=text))
+    return wallets
 
 
 def wallet_named(game: Game, name: str) -> Wallet:
     """Find a player of this game by name. Whether the site has such an account is not given away."""
     try:
-        wallet = search(game).get(user=find_player(name, active_only=False))
+        wallet = search(game).get(user=find_player(name, active_only=False, game=game))
     except (Invalid, Wallet.DoesNotExist) as error:
         raise NotFound(_("This game has no player named “%s”.") % name) from error
     wallet.game = game
@@ -92,18 +94,23 @@ def csv_download(game: Game, wallets: QuerySet[Wallet]) -> FileResponse:
     file = io.TextIOWrapper(SpooledTemporaryFile(MEGABYTE), "utf-8-sig", newline="")  # noqa: SIM115
     writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
     balances = [f"balance_{code}" for code in currencies_of(game)]
-    writer.writerow(["player", *balances, "cards", "sealed", "joined_at", "last_active_at", "suspended"])
+    writer.writerow(
+        ["player", "display_name", *balances, "cards", "sealed", "joined_at", "last_active_at", "suspended"]
+    )
     for wallet, amounts, cards, sealed, active, suspension in _every_player(game, wallets):
         times = [moment.isoformat(timespec="seconds") for moment in (wallet.created_at, active)]
-        name = as_text(wallet.user.username)
-        writer.writerow([name, *amounts.values(), cards, sealed, *times, "yes" if suspension else ""])
+        names = map(as_text, [wallet.user.username, wallet.user.shown_name])
+        writer.writerow([*names, *amounts.values(), cards, sealed, *times, "yes" if suspension else ""])
     file.seek(0)
     filename = f"{game.slug}-players.csv"
     return FileResponse(file.detach(), as_attachment=True, filename=filename, content_type="text/csv")
 
 
 def _every_player(game: Game, wallets: QuerySet[Wallet]) -> Iterator[Player]:
-    after, lean = 0, wallets.only("balance", "created_at", "user__username").order_by("pk")
+    after, lean = (
+        0,
+        wallets.only("balance", "created_at", "user__username", "user__display_name").order_by("pk"),
+    )
     while batch := list(lean.filter(pk__gt=after)[:ROWS_AT_ONCE]):
         yield from sum_up(game, batch)
         after = batch[-1].pk

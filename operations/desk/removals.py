@@ -110,7 +110,8 @@ def claim_on_gift(wallet: Wallet, gift: Gift) -> Claim:
 def _claim_on_goods(wallet: Wallet, goods: Goods) -> Claim:
     if "decks" in goods:
         raise Invalid(_("A deck cannot be taken. Name its cards."), "goods")
-    parts, sealed = parts_of(wallet.game, goods), []
+    parts = parts_of(wallet.game, goods)
+    sealed: list[Sealed] = []
     due: Counter[tuple[str, str]] = Counter()
     for product, quantity in parts.products.items():
         is_box = isinstance(product, Box)
@@ -146,7 +147,7 @@ def _take(removal: Removal, kind: str, claim: Claim, partial: bool) -> Removal:
     if claim.missing and not partial:
         refusal = InsufficientFunds if list(claim.missing) == ["currency"] else NotOwned
         facts = {
-            "player": wallet.user,
+            "player": wallet.user.shown_name,
             "missing": goods_in_words(wallet.game, claim.missing),
             "left": goods_in_words(wallet.game, claim.left) or _("nothing"),
         }
@@ -163,7 +164,7 @@ def _take(removal: Removal, kind: str, claim: Claim, partial: bool) -> Removal:
 
 def _log(removal: Removal, summary: str) -> None:
     game, player = removal.wallet.game, removal.wallet.user
-    facts = {"player": player, "goods": goods_in_words(game, removal.taken) or _("nothing")}
+    facts = {"player": player.shown_name, "goods": goods_in_words(game, removal.taken) or _("nothing")}
     log_support(game, removal.by, summary % facts, player, removal.reason)
 
 

@@ -34,7 +34,7 @@ def suspend(
     Suspension.objects.filter(wallet=wallet).delete()
     summary = _("Suspended %(player)s until %(end)s") if ends_at else _("Suspended %(player)s")
     end = ends_at and date_format(timezone.localtime(ends_at), "j M Y, H:i T")
-    log_support(game, by, summary % {"player": player, "end": end}, player, reason)
+    log_support(game, by, summary % {"player": player.shown_name, "end": end}, player, reason)
     return Suspension.objects.create(wallet=wallet, reason=reason, ends_at=ends_at, by=by)
 
 
@@ -43,7 +43,7 @@ def lift(game: Game, player: User, by: User) -> None:
     """End a player's suspension, if they have one."""
     _require_authority(game, player, by)
     if in_force().filter(wallet__game=game, wallet__user=player).delete()[0]:
-        log_support(game, by, _("Lifted the suspension of %s") % player, player)
+        log_support(game, by, _("Lifted the suspension of %s") % player.shown_name, player)
 
 
 def _require_authority(game: Game, player: User, by: User) -> None:

@@ -19,7 +19,7 @@ def test_support_finds_a_player_reverses_a_grant_and_compensates_everyone(visit,
     page.get_by_role("searchbox").fill("AN")
     page.keyboard.press("Enter")
     expect(page.get_by_role("table", name="1 player")).to_contain_text("4,980")
-    page.get_by_role("link", name="ann").click()
+    page.get_by_role("link", name="ann", exact=True).click()
     assert_accessible(page)
     page.get_by_role("link", name="Reverse").click()
     expect(page.locator(".notice--warning")).to_contain_text("20")

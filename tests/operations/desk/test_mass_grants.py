@@ -3,6 +3,7 @@ from django.db import connection
 
 from accounts.models import User
 from collecting import ledger
+from collecting.editing import editing
 from collecting.models import Wallet
 from guards import limits
 from operations.account.deleting import delete_account
@@ -125,3 +126,18 @@ def test_it_stops_and_says_why_if_its_deck_is_deleted(game, players):
         "stopped",
         "This game has no deck “rares”.",
     )
+
+
+def test_it_follows_a_pack_that_gets_a_new_slug_halfway(game, players):
+    job = start(game, {"packs": {"standard": 1}})
+    mass_grants.do_batch(job.pk, 2)
+    one = grant(game, players[6], goods={"packs": {"standard": 1}})
+    with editing(game, game.owner) as edit:
+        pack = game.pack_types.get()
+        pack.slug = "renamed"
+        edit.save(pack)
+    work_on_mass_grant(job.pk)
+    assert MassGrant.objects.values_list("status", "given").get() == ("done", 7)
+    assert signed_in(game.owner).get("/admin/shop/grant/ember/").status_code == 200
+    taken = api_client(game.owner).post(f"{GAME}grants/{one.grant.pk}/reversal/").json()["taken"]
+    assert taken == {"packs": {"renamed": 1}}

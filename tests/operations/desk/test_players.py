@@ -62,3 +62,14 @@ def test_the_list_takes_no_query_for_each_player(game, creator):
             client.get(EMBER + "players/")
         counts.append(len(queries))
     assert counts[1] == counts[2]
+
+
+def test_a_servers_players_are_found_by_a_display_name_that_they_share(game, creator):
+    for name in ("k1", "k2"):
+        wallet_of(
+            game, User.objects.create(username=name, display_name="Ann", home_game=game, external_id=name)
+        )
+    found = api_client(creator).get(GAME + "players/?q=ann").json()["results"]
+    assert [(row["player"], row["display_name"]) for row in found] == [("k1", "Ann"), ("k2", "Ann")]
+    assert api_client(creator).put(GAME + "players/k2/suspension/", {"reason": "x"}).status_code == 200
+    assert game.changes.latest("id").summary == "Suspended Ann (x)"
