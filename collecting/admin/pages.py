@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from collecting.admin.navigation import focus_on
 from collecting.models.games import Game, Role
+from collecting.models.visibility import previewing
 
 View = Callable[..., HttpResponseBase]
 
@@ -40,7 +41,9 @@ def page_for(*roles: Role) -> Callable[[View], View]:
             if role not in (Role.OWNER, *roles):
                 context = {"roles": [Role.OWNER, *roles]}
                 return render_admin(request, "admin/other_role.html", _("Not your role"), context, 403)
-            return view(request, found, **route)
+            # Support hands goods to players, so its pages show only what players may have.
+            with previewing(roles != (Role.SUPPORT,)):
+                return view(request, found, **route)
 
         page.roles = roles  # type: ignore[attr-defined]
         return creator_page(page)

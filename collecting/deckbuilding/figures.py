@@ -7,18 +7,19 @@ from functools import lru_cache
 from collecting.binder.index import SORTS, Index
 from collecting.display import CardFace, game_cards
 from collecting.models import Card, Game
+from collecting.models.visibility import cache_key
 from duel.abilities import ABILITIES
 from duel.stats import TOP_COST, duel_stats
 
 
 def duel_faces(game: Game) -> dict[str, CardFace]:
     """Return every card with its duel figures by code, retired ones too, cached by revision."""
-    return _read(game, game.revision)
+    return _read(game, cache_key(game))
 
 
 def pool_index(game: Game) -> Index:
     """Index the cards that a deck may be built from."""
-    return _pool(game, game.revision)
+    return _pool(game, cache_key(game))
 
 
 def in_cost_order(game: Game, cards: Mapping[str, int]) -> list[tuple[CardFace, int]]:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from cardfiles.words import as_typed, faces_of, letters_of, one_line
 from collecting.display import CardFace, game_cards
 from collecting.models import Card, Game
+from collecting.models.visibility import cache_key
 
 # Other programs follow a name with its printing: "(SET) 12", "[SET]", "|SET", "SET 12", "*F*".
 MOST_WORDS_AFTER = 8
@@ -86,7 +87,7 @@ def _words(text: str) -> str:
 
 
 def names_of(game: Game) -> Names:
-    return _read(game, game.revision)
+    return _read(game, cache_key(game))
 
 
 @lru_cache(maxsize=16)

@@ -9,7 +9,8 @@ from collecting.editing import Edit, checks
 from collecting.models import Card
 from guards.refusals import Invalid
 
-COLUMNS = [field.attname for field in Card._meta.concrete_fields if field.name not in ("id", "game", "code")]
+KEPT = ("id", "game", "code", "visibility")
+COLUMNS = [field.attname for field in Card._meta.concrete_fields if field.name not in KEPT]
 
 
 class Tally(NamedTuple):

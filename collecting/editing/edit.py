@@ -15,6 +15,7 @@ from collecting.editing import checks, recipes
 from collecting.editing.differences import differences
 from collecting.models import Box, Card, Change, Deck, Game, PackType, Rarity
 from collecting.models.games import new_revision
+from collecting.models.visibility import previewing
 from guards.refusals import Invalid, NotFound
 
 Part = Card | Rarity | Deck | PackType | Box
@@ -33,7 +34,7 @@ def editing(game: Game, by: User | None) -> Iterator["Edit"]:
         with transaction.atomic():
             yield outer
         return
-    with transaction.atomic():
+    with transaction.atomic(), previewing():
         revision = new_revision()
         if not Game.objects.filter(pk=game.pk).update(revision=revision):  # which also locks the row
             raise NotFound
@@ -58,7 +59,7 @@ class Edit:
         return Change.objects.create(game=self.game, by=self.by, summary=str(summary), fields=fields or {})
 
     def save(self, row: Saved) -> Saved:
-        """Checks, saves and logs the game or a part of it. A deleted part's code restores it."""
+        """Check, save and log the game or a part of it. A deleted part's code restores it."""
         if isinstance(row, Game):
             if row.pk != self.game.pk:
                 raise NotFound
@@ -132,7 +133,7 @@ class Edit:
         self.reorder(rarities)
 
     def reorder(self, rows: Sequence[Part]) -> None:
-        """Puts all of the game's rarities, pack types or boxes in this order."""
+        """Put all of the game's rarities, pack types or boxes in this order."""
         moved = []
         for position, row in enumerate(rows):
             self._require_own(row)
@@ -149,7 +150,7 @@ class Edit:
             raise NotFound
 
     def _place(self, row: Part) -> Part | None:
-        """Puts a part in this game, a new one last. Returns it as it is stored, if it is."""
+        """Put a part in this game, a new one last. Return it as it is stored, if it is."""
         model: Any = type(row)
         stored = model._base_manager.filter(game=self.game)
         if row.pk:

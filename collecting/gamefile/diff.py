@@ -15,6 +15,7 @@ from collecting.editing.differences import differences
 from collecting.gamefile import schema
 from collecting.gamefile.exporting import Section, describe_game
 from collecting.models import Card, Game, Holding, StoredRecipe, Wallet
+from collecting.models.visibility import previewing
 
 SETTINGS = "game"
 _CODES_AT_ONCE = 5000
@@ -36,6 +37,7 @@ class Snapshot:
     deleted_cards: dict[str, str]  # the name under each code, since players may still hold them
 
     @classmethod
+    @previewing()
     def of(cls, game: Game, codes: Collection[str] | None = None) -> "Snapshot":
         """Read the game afresh, with all of its cards or only these."""
         game = Game.objects.get(pk=game.pk)

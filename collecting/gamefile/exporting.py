@@ -11,6 +11,7 @@ from boosters.exact import as_decimal
 from collecting.gamefile import schema
 from collecting.gamefile.keys import Place, keys_at
 from collecting.models import Card, Game, PackType
+from collecting.models.visibility import previewing
 from guards.images import PictureField, as_data_uri
 
 Section = dict[str, Any]
@@ -18,6 +19,7 @@ Section = dict[str, Any]
 ALWAYS_SHOWN = ("published", "currency", "starting_balance", "max_copies", "rewards", "cards")
 
 
+@previewing()
 def export_game(game: Game, picture: Callable[[str], str] | None = None) -> dict[str, Any]:
     """Return the game file, without the keys that are at their defaults.
 
@@ -45,6 +47,7 @@ def export_game(game: Game, picture: Callable[[str], str] | None = None) -> dict
     return _without_defaults("game", [document])[0]
 
 
+@previewing()
 def describe_game(
     game: Game, picture: Callable[[str], str] = str, codes: Collection[str] | None = None
 ) -> dict[str, Any]:

@@ -24,6 +24,7 @@ from collecting.gamefile.syntax import MOST_VALUES, parse
 from collecting.members.roles import own_games
 from collecting.models import Game
 from collecting.models.games import Role
+from collecting.models.visibility import previewing
 from guards.limits import MEGABYTE
 from guards.refusals import Invalid, TooLarge
 
@@ -113,6 +114,7 @@ def _open(data: bytes | IO[bytes], size: Size) -> tuple[schema.GameFile, GameArc
     return read_game_file(b"".join(pieces), size.most_values), None
 
 
+@previewing()
 def apply_game_file(
     file: schema.GameFile,
     owner: User,

@@ -16,6 +16,7 @@ from collecting.gamefile.importing import validated
 from collecting.gamefile.keys import keys_at, warnings_about
 from collecting.importing.memory import put_back
 from collecting.models import Card, Change, ChangeDiff
+from collecting.models.visibility import previewing
 from guards.exact_json import encode, loads
 from guards.refusals import Refusal
 
@@ -40,6 +41,7 @@ class Undone:
         return vars(self) | {"diff": self.diff.to_json()}
 
 
+@previewing()
 def undo(change: Change, by: User | None, dry_run: bool = False, consent: Consent | None = None) -> Undone:
     """Put back the values that a logged change replaced. The undo is logged too, and can itself be undone."""
     game, stored = change.game, ChangeDiff.objects.filter(change=change).first()

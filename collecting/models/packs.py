@@ -2,13 +2,15 @@ from functools import lru_cache
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from boosters.composition import Composition
 from boosters.recipe import Recipe
-from collecting.models.fields import AMOUNT, COLOUR, Retirable, validate_drawing
+from collecting.models.fields import AMOUNT, COLOUR, validate_drawing
 from collecting.models.games import Game
 from collecting.models.sales import SaleTerms
+from collecting.models.visibility import ReleasableAndRetirable
 from guards import limits
 from guards.images import PictureField
 
@@ -25,7 +27,7 @@ class StoredRecipe(models.Model):
         return Recipe.from_json(StoredRecipe.objects.get(digest=digest).body)
 
 
-class PackType(SaleTerms, Retirable):
+class PackType(SaleTerms, ReleasableAndRetirable):
     game = models.ForeignKey(Game, models.CASCADE, related_name="pack_types")
     position = models.PositiveIntegerField(default=0, editable=False)
     slug = models.SlugField(max_length=60)
@@ -77,14 +79,14 @@ class OddsVersion(models.Model):
     pack_type = models.ForeignKey(PackType, models.CASCADE, related_name="odds_versions")
     recipe_digest = models.CharField(max_length=64)
     odds_digest = models.CharField(max_length=64)
-    since = models.DateTimeField(auto_now_add=True)
+    since = models.DateTimeField(default=timezone.now)
 
     @property
     def recipe(self) -> Recipe:
         return StoredRecipe.load(self.recipe_digest)
 
 
-class Box(SaleTerms, Retirable):
+class Box(SaleTerms, ReleasableAndRetirable):
     game = models.ForeignKey(Game, models.CASCADE, related_name="boxes")
     position = models.PositiveIntegerField(default=0, editable=False)
     slug = models.SlugField(max_length=60)

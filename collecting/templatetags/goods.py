@@ -9,6 +9,7 @@ from collecting.display import CardFace, game_cards
 from collecting.journal.currencies import balances_by_wallet, currency_named
 from collecting.journal.goods import Goods
 from collecting.models import Box, Currency, Game, PackType, Wallet
+from collecting.models.visibility import cache_key
 
 register = template.Library()
 
@@ -34,7 +35,7 @@ def goods(game: Game, goods: Goods, signed: bool = False, linked: bool = False) 
     for part in ("packs", "boxes", "decks"):
         listed = parts.get(part, {})
         for code, quantity in (dict.fromkeys(listed, 1) if part == "decks" else listed).items():
-            lines.append(Line(part, code, _names(game, game.revision)[part].get(code, code), quantity))
+            lines.append(Line(part, code, _names(game, cache_key(game))[part].get(code, code), quantity))
     lines += _card_lines(game, parts.get("cards", {}))
     shown, more = lines[:LINES_SHOWN], lines[LINES_SHOWN:]
     return {"game": game, "lines": shown, "more": more, "signed": signed, "linked": linked}

@@ -3,6 +3,7 @@ from typing import Any
 
 from boosters.wording import size_phrase
 from collecting.access import named_game
+from collecting.models.visibility import previewing
 from collecting.odds.printing import as_text
 from collecting.odds.published import current_odds, pack_with_odds, recipe_in_force
 from guards import commands
@@ -16,6 +17,7 @@ class Command(commands.Command):
         parser.add_argument("pack", nargs="?", help="the pack's slug")
         parser.add_argument("--json", action="store_true")
 
+    @previewing()
     def handle(self, *args: Any, slug: str, pack: str | None, json: bool, **options: Any) -> None:
         game = named_game(slug)
         packs = [pack_with_odds(game, pack)] if pack else list(game.pack_types.all())

@@ -7,6 +7,7 @@ from rich.progress import Progress
 
 from boosters.odds import simulate
 from collecting.access import named_game
+from collecting.models.visibility import previewing
 from collecting.odds.printing import as_text
 from collecting.odds.published import pack_with_odds, recipe_in_force
 from guards import commands
@@ -25,6 +26,7 @@ class Command(commands.Command):
         parser.add_argument("--seed", help="any text; the same seed gives the same packs")
         parser.add_argument("--json", action="store_true")
 
+    @previewing()
     def handle(self, *args: Any, slug: str, pack: str, packs: int, seed: str | None, **options: Any) -> None:
         if not 1 <= packs <= MOST_PACKS:
             raise Invalid(f"--packs must be from 1 to {MOST_PACKS:,}, not {packs}.")
