@@ -23,6 +23,7 @@ SITE_URL = env.url("CARDGAME_URL", "https", "http").rstrip("/")
 DEFAULT_PLAN = env.choice("CARDGAME_DEFAULT_PLAN", "pro", "free")
 OPEN_GAME_CREATION = env.switch("CARDGAME_OPEN_GAME_CREATION", True)
 ALLOW_PRIVATE_ADDRESSES = env.switch("CARDGAME_ALLOW_PRIVATE_ADDRESSES", False)
+FETCH_PICTURES = env.switch("CARDGAME_FETCH_PICTURES", True)
 RATE_LIMITS = env.switch("CARDGAME_RATE_LIMITS", True)
 RATES = {
     name: env.text(f"CARDGAME_RATE_{name.upper()}", default)

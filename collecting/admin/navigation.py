@@ -15,6 +15,8 @@ GAME_LINKS = [
             ("game-admin", _("Overview"), "home"),
             ("game-admin:collecting", _("Collecting"), "paid"),
             ("game-admin:cards", _("Cards"), "style"),
+            ("card-faces", _("Card faces"), "image"),
+            ("card-attributes", _("Attributes"), "label"),
             ("game-admin:packs", _("Packs and boxes"), "package_2"),
             ("game-admin:decks", _("Decks and stacks"), "stacks"),
             ("importing:upload", _("Import"), "upload_file"),

@@ -24,6 +24,13 @@ class Role(models.TextChoices):
     SUPPORT = "support", _("Support")
 
 
+class Face(models.TextChoices):
+    """How a card is shown."""
+
+    FRAME = "frame", _("Art in a frame")
+    IMAGE = "image", _("The picture is the whole card")
+
+
 MEMBER_ROLES = [(role.value, role.label) for role in (Role.DESIGNER, Role.SUPPORT)]
 
 
@@ -35,6 +42,16 @@ class Game(Retirable):
     colour = models.CharField(max_length=7, blank=True, validators=COLOUR)
     cover = PictureField(blank=True)
     published = models.BooleanField(default=False, help_text=_("Until then, only its members see the game."))
+
+    card_face = models.CharField(_("card faces"), max_length=10, choices=Face, default=Face.FRAME.value)
+    card_back = PictureField(blank=True, help_text=_("Shown for every card that lies face down."))
+    # Labels, order, corners and hiding: see collecting.attributes.
+    card_attributes = models.JSONField(default=list, blank=True, editable=False)
+    duel = models.BooleanField(
+        _("offer the built-in duel"),
+        default=True,
+        help_text=_("Turn it off if your game has rules of its own. Matches that you report still pay."),
+    )
 
     currency = models.CharField(max_length=50, default="gold")
     currency_icon = PictureField(blank=True, help_text=_("Without one, a plain coin is shown."))

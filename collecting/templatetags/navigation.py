@@ -30,6 +30,8 @@ def game_tabs(context: Context, game: Game) -> dict[str, Any]:
     request = context["request"]
     tabs = []
     for name, label in (OWNER_TABS if game.role_of(request.user) else TABS).items():
+        if name == "play" and not game.duel:
+            continue
         try:
             url = reverse(name, args=[game.slug])
         except NoReverseMatch:
