@@ -108,6 +108,18 @@ class Game(Retirable):
     deck_size = models.PositiveIntegerField(
         default=12, validators=[MinValueValidator(1), MaxValueValidator(500)]
     )
+    deck_max_size = models.PositiveIntegerField(
+        _("largest deck"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(500)],
+        help_text=_("A deck may have from the deck size up to this. Empty: exactly the deck size."),
+    )
+    sideboard_size = models.PositiveIntegerField(
+        default=0,
+        validators=[MaxValueValidator(500)],
+        help_text=_("The most cards in a deck's sideboard. 0: decks have none."),
+    )
     deck_max_copies = models.PositiveIntegerField(
         _("copies of a card in a deck"), default=2, validators=COPIES
     )
@@ -134,6 +146,10 @@ class Game(Retirable):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone or settings.TIME_ZONE)
+
+    @property
+    def largest_deck(self) -> int:
+        return max(self.deck_size, self.deck_max_size or 0)
 
     def is_run_by(self, user: User | AnonymousUser) -> bool:
         """Say whether the user has the owner's rights, as the site's administrators do too."""

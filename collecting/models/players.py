@@ -89,6 +89,7 @@ class PlayerDeck(models.Model):
     wallet = models.ForeignKey(Wallet, models.CASCADE, related_name="decks")
     name = models.CharField(max_length=100)
     cards = models.JSONField(default=dict, blank=True, help_text="{card code: copies}")
+    sideboard = models.JSONField(default=dict, blank=True, help_text="{card code: copies}")
     updated_at = models.DateTimeField(auto_now=True)
 
     def __str__(self) -> str:
