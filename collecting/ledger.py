@@ -11,6 +11,7 @@ from collecting.journal.transfers import Move, transfer
 from collecting.models import MAIN, Game, LedgerEntry, Wallet
 from collecting.models.journal import ADJUSTMENT, STARTING_BALANCE, STARTING_TOP_UP
 from guards import sql
+from guards.refusals import Busy
 from guards.transactions import action
 
 __all__ = [
@@ -63,6 +64,8 @@ def _enter(game: Game, user: User, entering: bool) -> Wallet:
     )
     wallet = lock_wallet(game, user, entering=False)
     if made:
+        if user.is_server_owned and not User.objects.filter(pk=user.pk, is_active=True).exists():
+            raise Busy  # Their wallet has just passed to a site account, which a second try finds.
         transfer(Move(wallet, STARTING_BALANCE, wallet.pk, currency={MAIN: game.starting_balance}))
     if entering and game.published and not wallet.entered:
         if not made:

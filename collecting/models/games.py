@@ -153,11 +153,13 @@ class Game(Retirable):
 
     def is_run_by(self, user: User | AnonymousUser) -> bool:
         """Say whether the user has the owner's rights, as the site's administrators do too."""
-        return user.is_authenticated and (user.pk == self.owner_id or user.is_superuser)
+        if not user.is_authenticated or user.is_confined:
+            return False
+        return user.pk == self.owner_id or user.is_superuser
 
     def role_of(self, user: User | AnonymousUser) -> Role | None:
         """Return the user's role in this game, or None for a player or a visitor."""
-        if not user.is_authenticated:
+        if not user.is_authenticated or user.is_confined:
             return None
         if self.is_run_by(user):
             return Role.OWNER
@@ -172,6 +174,8 @@ class Game(Retirable):
         return self.role_of(user) in (Role.OWNER, *roles)
 
     def is_visible_to(self, user: User | AnonymousUser) -> bool:
+        if user.is_authenticated and user.is_vouched_for_in(self.pk):
+            return True
         return self.published or self.role_of(user) is not None
 
     def changes_seen_by(self, user: User | AnonymousUser) -> "models.QuerySet[Change]":
@@ -192,12 +196,23 @@ class Member(models.Model):
         constraints = [models.UniqueConstraint(fields=["game", "user"], name="one_role_per_member")]
 
 
+class KeyScope(models.TextChoices):
+    """What a server key may do besides what every key may."""
+
+    PLAYERS = "players", _("Make players, act for them and erase them")
+
+
 class ServerKey(Credential):
     """A key with which a game's own server reports matches, grants and reads, in that game only."""
 
     PREFIX = "cgs_"
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="server_keys")
+    scopes = models.JSONField(default=list, blank=True, help_text="Values of KeyScope.")
+
+    @property
+    def acts_for_players(self) -> bool:
+        return KeyScope.PLAYERS in self.scopes
 
 
 class Change(models.Model):
