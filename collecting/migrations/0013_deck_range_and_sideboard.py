@@ -5,25 +5,37 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('collecting', '0010_card_faces_and_variants'),
+        ("collecting", "0012_game_faces_attributes_and_duel"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='game',
-            name='deck_max_size',
-            field=models.PositiveIntegerField(blank=True, help_text='A deck may have from the deck size up to this. Empty: exactly the deck size.', null=True, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(500)], verbose_name='largest deck'),
+            model_name="game",
+            name="deck_max_size",
+            field=models.PositiveIntegerField(
+                blank=True,
+                help_text="A deck may have from the deck size up to this. Empty: exactly the deck size.",
+                null=True,
+                validators=[
+                    django.core.validators.MinValueValidator(1),
+                    django.core.validators.MaxValueValidator(500),
+                ],
+                verbose_name="largest deck",
+            ),
         ),
         migrations.AddField(
-            model_name='game',
-            name='sideboard_size',
-            field=models.PositiveIntegerField(default=0, help_text="The most cards in a deck's sideboard. 0: decks have none.", validators=[django.core.validators.MaxValueValidator(500)]),
+            model_name="game",
+            name="sideboard_size",
+            field=models.PositiveIntegerField(
+                default=0,
+                help_text="The most cards in a deck's sideboard. 0: decks have none.",
+                validators=[django.core.validators.MaxValueValidator(500)],
+            ),
         ),
         migrations.AddField(
-            model_name='playerdeck',
-            name='sideboard',
-            field=models.JSONField(blank=True, default=dict, help_text='{card code: copies}'),
+            model_name="playerdeck",
+            name="sideboard",
+            field=models.JSONField(blank=True, default=dict, help_text="{card code: copies}"),
         ),
     ]
