@@ -15,6 +15,7 @@ from accounts.models import User
 from collecting.ledger import wallet_of
 from collecting.members.roles import games_worked_on
 from collecting.models.games import Game, Member, Role
+from collecting.sets.releasing import catch_up
 from collecting.suspensions import in_force, refuse_suspended
 from guards.refusals import NotFound
 
@@ -22,7 +23,8 @@ View = Callable[..., HttpResponseBase]
 
 
 def find_game(slug: str) -> Game | None:
-    return Game.objects.filter(slug=slug).first()
+    game = Game.objects.filter(slug=slug).first()
+    return catch_up(game) if game else None
 
 
 def named_game(slug: str) -> Game:
@@ -41,7 +43,7 @@ def visible_game(slug: str, user: User | AnonymousUser) -> Game:
     game: Game | None = games.annotate(member_role=Subquery(role), fetched_for=Value(user.pk or 0)).first()
     if game is None or not game.is_visible_to(user):
         raise Http404
-    return game
+    return catch_up(game)
 
 
 def games_run_by(user: User | AnonymousUser) -> QuerySet[Game]:

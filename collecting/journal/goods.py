@@ -14,6 +14,7 @@ from collecting.journal import checks
 from collecting.journal.currencies import require_currencies
 from collecting.journal.transfers import Move, new_sealed, transfer
 from collecting.models import Box, Card, Deck, Game, JournalEntry, PackType, Sealed, Wallet
+from collecting.sets.goods import require_released
 from guards import limits
 from guards.refusals import Invalid
 from guards.transactions import action
@@ -123,6 +124,7 @@ def give(
     are refunded. Cards and packs that were deleted since the goods were checked are still given.
     """
     game, currency = wallet.game, Counter(goods.get("currency", {}))
+    require_released(game, goods)
     for code, cost in (price or {}).items():
         checks.require_funds(wallet, cost, code)
         currency[code] -= cost

@@ -7,6 +7,7 @@ from rest_framework import serializers
 
 from collecting.journal.goods import Goods, check_goods
 from collecting.models import JournalEntry
+from collecting.sets.goods import without_hidden
 
 
 def _counts(help_text: str) -> serializers.DictField:
@@ -37,7 +38,8 @@ class GoodsField(serializers.Field[Goods, Any, Goods, Any]):
         )
 
     def to_representation(self, value: Goods) -> Goods:
-        return value
+        game = self.context.get("game")
+        return without_hidden(game, value) if game else value
 
 
 class JournalEntrySerializer(serializers.ModelSerializer[JournalEntry]):

@@ -8,12 +8,14 @@ from collecting.models.packs import Box, OddsVersion, PackType, StoredRecipe
 from collecting.models.players import Holding, LedgerEntry, PlayerDeck, Wallet, Wish
 from collecting.models.sealed import Sealed
 from collecting.models.suspensions import Suspension
+from collecting.sets.models import CardSet
 from collecting.webhooks.models import Webhook
 
 __all__ = [
     "MAIN",
     "Box",
     "Card",
+    "CardSet",
     "Change",
     "ChangeDiff",
     "Currency",

@@ -135,6 +135,9 @@ class Game(Retirable):
     # Replaced by every edit, so each process can cache what it has read of the game under this.
     revision = models.CharField(max_length=16, default=new_revision, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
+    # Renewed by every edit too, so that a request learns of the game's sets without a query.
+    has_unreleased = models.BooleanField(default=False, db_default=False, editable=False)
+    next_release_at = models.DateTimeField(null=True, blank=True, editable=False)
 
     # A page fetches its reader's role along with the game, which saves a query.
     fetched_for: int | None = None
