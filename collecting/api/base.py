@@ -1,10 +1,13 @@
 """The base of every route under /api/v1/games/{game}/."""
 
+from contextlib import ExitStack
 from enum import Enum, auto
 from functools import cached_property
 from typing import Any, cast
 
 from django.contrib.auth.models import AnonymousUser
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
 from django.utils.translation import gettext as _
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.utils import OpenApiParameter
@@ -19,6 +22,7 @@ from collecting.access import find_game
 from collecting.ledger import wallet_of
 from collecting.models import Game, ServerKey, Wallet
 from collecting.models.games import Role
+from collecting.models.visibility import previewing
 from collecting.suspensions import refuse_suspended
 from guards.endpoints import Endpoint
 from guards.refusals import Forbidden, Invalid, NotFound, Unauthenticated
@@ -84,7 +88,14 @@ class GameEndpoint(Endpoint):
     # Set on a player's route that nobody else may read, such as one that shows a hand of cards.
     private_to_player = False
 
+    # Set on a public route that shows members what is unreleased. A designer's or an owner's always does.
+    previews = False
+
     game: Game
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        with ExitStack() as self._until_answered:
+            return super().dispatch(request, *args, **kwargs)
 
     def check_permissions(self, request: Request) -> None:
         game = find_game(self.kwargs["game"])
@@ -94,6 +105,10 @@ class GameEndpoint(Endpoint):
         self.game = game
         if self._who is not Who.ANYONE:
             self._admit(self._who)
+        if self._who in (Who.DESIGNER, Who.OWNER, Who.MEMBER) or (
+            self.previews and game.has_unreleased and game.role_of(request.user)
+        ):
+            self._until_answered.enter_context(previewing())
         self._check_player_parameter()
         if not self._is_read and self._who not in ROLES:
             refuse_suspended(game, request.user)
