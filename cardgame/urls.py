@@ -31,6 +31,7 @@ PARTS = [
         "shop.pages",
         "shop.crafting",
         "shop.giftcodes",
+        "shop.offers",
         "shop.receipts",
         "matches",
         "tabletop",

@@ -11,17 +11,17 @@ from rest_framework.response import Response
 from accounts.players import find_player
 from collecting.api.base import GameEndpoint, Who
 from shop import serializers
-from shop.buying import buy
 from shop.granting import grant
 from shop.models import Grant, Opening, Sealed
+from shop.offers.selling import place_order
 from shop.opening import open_sealed
 
 
 class Purchases(GameEndpoint):
     @extend_schema(request=serializers.OrderSerializer, responses={201: serializers.BoughtSerializer})
     def post(self, request: Request, game: str) -> Response:
-        """Buys packs or boxes. They stay sealed until opened."""
-        wallet, sealed = buy(self.game, self.user, **self.valid(serializers.OrderSerializer))
+        """Buys packs, boxes or an offer. Packs and boxes stay sealed until opened."""
+        wallet, sealed = place_order(self.game, self.user, **self.valid(serializers.OrderSerializer))
         return Response(serializers.wallet_json(wallet, sealed), 201)
 
 

@@ -13,6 +13,7 @@ from guards import limits, metrics
 from guards.refusals import Invalid, NotFound, PackInvalid, PriceChanged
 from guards.transactions import action
 from shop.models import PURCHASE, Purchase, Sealed
+from shop.offers.terms import Product, require_available
 
 
 class Bought(NamedTuple):
@@ -35,6 +36,17 @@ def check_quantity(quantity: int) -> None:
         raise Invalid(_("The quantity must be from 1 to %d.") % limits.MAX_QUANTITY, "quantity")
 
 
+def require_price(game: Game, product: Product, expected_cost: int | None) -> None:
+    """Refuse a purchase at any price but the one that the player was shown."""
+    if expected_cost is not None and expected_cost != product.cost:
+        currency = currency_named(game, product.currency).name
+        facts = {"name": product.name, "cost": product.cost, "currency": currency, "shown": expected_cost}
+        raise PriceChanged(
+            _("“%(name)s” now costs %(cost)d %(currency)s each, not %(shown)d. Nothing was charged.") % facts,
+            cost=product.cost,
+        )
+
+
 @action()
 def buy(
     game: Game,
@@ -54,17 +66,8 @@ def buy(
         raise Invalid(_("“%s” is not sold in the shop.") % product.name, "box" if box else "pack")
     if not pack_type.recipe_digest:
         raise PackInvalid(_("This pack cannot be bought: %s") % pack_type.problem)
-    if expected_cost is not None and expected_cost != product.cost:
-        facts = {
-            "name": product.name,
-            "cost": product.cost,
-            "currency": currency_named(game, product.currency).name,
-            "shown": expected_cost,
-        }
-        raise PriceChanged(
-            _("“%(name)s” now costs %(cost)d %(currency)s each, not %(shown)d. Nothing was charged.") % facts,
-            cost=product.cost,
-        )
+    require_available(product, wallet, quantity)
+    require_price(game, product, expected_cost)
     purchase = Purchase.objects.create(
         wallet=wallet,
         pack_type=pack_type,

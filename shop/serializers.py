@@ -89,6 +89,7 @@ class ProductSerializer(Shape):
 
 
 class OrderSerializer(ProductSerializer):
+    offer = serializers.SlugField(required=False)
     expected_cost = serializers.IntegerField(
         required=False, allow_null=True, min_value=0, help_text="The cost of one, as the player was shown it."
     )

@@ -1,5 +1,6 @@
 """What a game and its parts must be like to be saved."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from typing import Any
 
@@ -17,15 +18,10 @@ from guards import limits
 from guards.exact_json import dumps
 from guards.refusals import Invalid
 
-IDENTITY: dict[type[models.Model], str] = {
-    Game: "slug",
-    Rarity: "name",
-    Card: "code",
-    Deck: "code",
-    PackType: "slug",
-    Box: "slug",
-    Currency: "code",
-}
+# The field that tells one part from another of its kind. For any other kind, it is the slug.
+IDENTITY: dict[type[models.Model], str] = defaultdict(
+    lambda: "slug", {Rarity: "name", Card: "code", Deck: "code", Currency: "code"}
+)
 MOST: dict[Any, int] = {
     Card: limits.MAX_CARDS,
     Rarity: limits.MAX_RARITIES,

@@ -1,15 +1,21 @@
 """What the shop shows of each pack type and box."""
 
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 from functools import cached_property
+from typing import Any
 
 from django.urls import reverse
+from django.utils import timezone
 
 from boosters.opening import Counter
 from boosters.wording import either
 from collecting.journal.currencies import balances_by_wallet
 from collecting.models import Box, Game, PackType, Wallet
+from shop.offers.terms import Availability, availability
 from shop.opening import pity_counters
+
+NEW_FOR = timedelta(days=7)
 
 
 @dataclass(frozen=True)
@@ -48,8 +54,48 @@ def promises(pack: PackType, wallet: Wallet | None) -> list[Promise]:
     return found
 
 
+class ForSale:
+    """The price and the terms of a pack type, box or offer, as they stand for one player."""
+
+    wallet: Wallet | None
+    product: Any
+    balances: Any
+
+    @cached_property
+    def now(self) -> datetime:
+        return timezone.now()
+
+    @cached_property
+    def left(self) -> Availability:
+        return availability(self.product, self.wallet, self.now)
+
+    @property
+    def short(self) -> int:
+        return int((self.product.cost or 0) - self.balances.get(self.product.currency, 0))
+
+    @property
+    def in_season(self) -> bool:
+        return bool(self.product.in_season(self.now))
+
+    @property
+    def is_new(self) -> bool:
+        return (
+            self.in_season
+            and self.product.starts_at is not None
+            and self.now - self.product.starts_at < NEW_FOR
+        )
+
+    @property
+    def changes_in(self) -> int:
+        """Count the seconds until the sale ends or the player's limit starts afresh; 0 is never."""
+        moments = [
+            moment for moment in (self.product.ends_at, self.left.resets_at) if moment and moment > self.now
+        ]
+        return int((min(moments) - self.now).total_seconds()) + 1 if moments else 0
+
+
 @dataclass(frozen=True)
-class Offer:
+class Offer(ForSale):
     game: Game
     wallet: Wallet | None
     pack: PackType
@@ -79,8 +125,8 @@ class Offer:
         return promises(self.pack, self.wallet)
 
     @property
-    def short(self) -> int:
-        return (self.product.cost or 0) - self.balances.get(self.product.currency, 0)
+    def can_be_dealt(self) -> bool:
+        return bool(self.pack.recipe_digest) and not self.pack.problem
 
     @property
     def saving(self) -> int:
@@ -101,8 +147,10 @@ def _balances(game: Game, wallet: Wallet | None) -> dict[str, int]:
 
 
 def offers(game: Game, wallet: Wallet | None, *, is_creator: bool) -> list[Offer]:
-    """List pack types, then boxes, in the creator's order. Only the creator sees those without a price."""
+    """List pack types, then boxes, in the creator's order. Only the creator sees those not on sale."""
     held = _balances(game, wallet)
     packs = [Offer(game, wallet, pack, None, held) for pack in game.pack_types.all()]
     boxes = [Offer(game, wallet, box.pack, box, held) for box in game.boxes.select_related("pack")]
-    return [offer for offer in packs + boxes if is_creator or offer.product.cost is not None]
+    return [
+        offer for offer in packs + boxes if is_creator or (offer.product.cost is not None and offer.in_season)
+    ]

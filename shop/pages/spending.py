@@ -17,7 +17,7 @@ from collecting.models import Game, Wallet
 from guards import limits
 from guards.idempotency import Answer, once
 from guards.refusals import Invalid, Refusal
-from shop.buying import buy
+from shop.offers.selling import place_order
 from shop.pages.shelf import in_pile, open_from_pile
 
 Done = dict[str, Any]  # "url" is where to go next, and "message" what to say there
@@ -27,6 +27,7 @@ class BuyForm(forms.Form):
     key = forms.CharField(max_length=64)
     pack = forms.SlugField(required=False, empty_value=None)
     box = forms.SlugField(required=False, empty_value=None)
+    offer = forms.SlugField(required=False, empty_value=None)
     quantity = forms.IntegerField()
     expected_cost = forms.IntegerField()
 
@@ -43,7 +44,12 @@ class OpenForm(forms.Form):
 @player_page
 def buy_packs(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
     def act(order: dict[str, Any]) -> Done:
-        sealed = buy(game, wallet.user, **order).sealed
+        sealed = place_order(game, wallet.user, **order).sealed
+        if order["offer"]:
+            return {
+                "url": _shelf_url(game),
+                "message": _("“%s” is yours.") % game.offers.get(slug=order["offer"]).name,
+            }
         bought = {"count": len(sealed), "name": sealed[0].product.name}
         return {"url": _shelf_url(game), "message": _("Bought %(count)d × %(name)s.") % bought}
 

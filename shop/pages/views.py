@@ -8,6 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.core.paginator import Page, Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
@@ -19,6 +20,7 @@ from collecting.models import Game, Wallet
 from collecting.models.games import Role
 from guards import limits
 from shop.models import Opening
+from shop.offers.showing import deals
 from shop.opening import MAX_CLIENT_SEED
 from shop.pages.contents import contents, sample_pull
 from shop.pages.offers import Offer, offers
@@ -37,6 +39,7 @@ ROWS_PER_PAGE = 50
 def packs(request: HttpRequest, game: Game, wallet: Wallet | None) -> HttpResponse:
     is_creator = game.allows(request.user, Role.DESIGNER)
     context = {"offers": offers(game, wallet, is_creator=is_creator), **_buying(request, game)}
+    context["deals"] = deals(game, wallet, timezone.now())
     if wallet:
         shelf = piles(wallet)
         openable = [pile.size for pile in shelf if getattr(pile.product, "recipe_digest", "")]

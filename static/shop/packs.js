@@ -9,10 +9,12 @@ import "./buy.js";
 import { dialog, Reveal } from "./reveal.js";
 
 const BATCH = 40; // packs in one request: few enough for the progress bar to move
+const DAY = 86400; // seconds, and well within what a timer can wait
 const shop = document.getElementById("packs-page");
 
 let opener = null; // the id of the button that began the reveal
 let refreshes = 0;
+let nextChange;
 
 /** Sends a form under a key of its own, so that each press counts once. */
 async function submit(form, fields = {}) {
@@ -31,9 +33,17 @@ async function refresh(focusId = document.activeElement.id) {
   for (const { id, value } of typed) document.getElementById(id)?.setAttribute("value", value);
   document.getElementById("fair-play")?.toggleAttribute("open", Boolean(fairPlayOpen));
   showBalances(page);
+  refreshAtNextChange();
   if (!focusId || dialog.open) return;
   const successor = shop.querySelector(`#${CSS.escape(focusId)}:not(:disabled)`);
   (successor ?? document.getElementById("your-packs-title"))?.focus({ preventScroll: true });
+}
+
+/** Redraws the page when a sale ends or a limit starts afresh. */
+function refreshAtNextChange() {
+  const waits = [...shop.querySelectorAll("[data-changes-in]")].map((terms) => Number(terms.dataset.changesIn));
+  clearTimeout(nextChange);
+  if (waits.length) nextChange = setTimeout(refresh, 1000 * Math.min(DAY, ...waits));
 }
 
 function complain(problem) {
@@ -126,3 +136,4 @@ shop.addEventListener("click", (event) => {
 
 dialog.addEventListener("close", () => refresh(opener));
 addEventListener("pageshow", ({ persisted }) => persisted && refresh());
+refreshAtNextChange();
