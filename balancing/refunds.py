@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from math import prod
 from typing import NamedTuple
 
+from boosters.exact import HUNDRED_PERCENT
 from boosters.odds import Odds
 from boosters.plans import Layout, RulePlan
 from boosters.recipe import Recipe, Tier
@@ -36,15 +37,27 @@ def payback(recipe: Recipe, odds: Odds) -> Payback:
 
 def _mean_refund(recipe: Recipe, tier: Tier) -> float:
     """Return a tier's mean refund. Under duplicate protection, a player can steer it to the dear cards."""
-    cards = [(recipe.cards[card], weight) for card, weight in zip(tier.cards, tier.weights, strict=True)]
-    if recipe.protect_duplicates and not tier.unique:
-        best = max(card.refund for card, _ in cards)
-        cards = [(card, weight) for card, weight in cards if card.refund == best or card.max_copies is None]
-    return sum(card.refund * weight for card, weight in cards) / sum(weight for _, weight in cards)
+    total = 0.0
+    plain = HUNDRED_PERCENT - sum(upgrade.chance for upgrade in recipe.upgrades)
+    # A slot's upgrade is rolled first, and cannot be steered.
+    for chance, variants in [(plain, {}), *((each.chance, each.variants) for each in recipe.upgrades)]:
+        cards = []
+        for card, weight in zip(tier.cards, tier.weights, strict=True):
+            forms = variants.get(card, (card,))
+            cards += [(recipe.cards[form], weight / tier.totals[-1] / len(forms)) for form in forms]
+        if recipe.protect_duplicates and not tier.unique:
+            best = max(card.refund for card, _ in cards)
+            cards = [(card, share) for card, share in cards if card.refund == best or card.max_copies is None]
+        mean = sum(card.refund * share for card, share in cards) / sum(share for _, share in cards)
+        total += chance / HUNDRED_PERCENT * mean
+    return total
 
 
 def _certain(recipe: Recipe) -> int:
-    least = [min(recipe.cards[card].refund for card in tier.cards) for tier in recipe.tiers]
+    least = [
+        min(recipe.cards[form].refund for card in tier.cards for form in recipe.outcomes(card))
+        for tier in recipe.tiers
+    ]
     plan = recipe.plan
     if not isinstance(plan, RulePlan):
         return min(_least_of_layout(layout, least) for layout in plan.layouts)

@@ -23,6 +23,10 @@ class Card:
     set: str = ""
     style: str = ""
     kind: str = "card"
+    variant_of: str | None = None  # its base card's code
+    variant: str = ""
+    max_copies: int | None = None  # None is its rarity's, and likewise the refund
+    refund: int | None = None
 
 
 @dataclass(frozen=True)

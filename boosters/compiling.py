@@ -5,16 +5,17 @@ from dataclasses import replace
 
 from boosters import limits
 from boosters.boosting import boost, too_many_boosts
-from boosters.catalog import Catalog
+from boosters.catalog import Card, Catalog
 from boosters.composition import Composition, Mode, Pity
 from boosters.counts import chance_of_any, expected_counts
 from boosters.errors import OutOfReach
-from boosters.exact import millionths
+from boosters.exact import HUNDRED_PERCENT, as_decimal, millionths
 from boosters.modes import rarities, rules, tiers
 from boosters.modes.workbench import Workbench, lowest_terms
 from boosters.pity import CERTAIN, PityRule
 from boosters.plans import Plan
 from boosters.recipe import Recipe, RecipeCard, Tier
+from boosters.upgrades import Upgrade
 
 _PLANNERS: dict[Mode, Callable[[Workbench], Plan]] = {
     "chance": rarities.by_chance,
@@ -26,7 +27,10 @@ _PLANNERS: dict[Mode, Callable[[Workbench], Plan]] = {
 
 
 def compile_pack(name: str, composition: Composition, catalog: Catalog) -> Recipe:
-    """Raise InvalidPack if the pack cannot always be dealt in full; DraftPack if it is only unfinished."""
+    """Compile a pack's recipe.
+
+    Raises InvalidPack if the pack cannot always be dealt in full, and DraftPack if it is only unfinished.
+    """
     bench = Workbench(name, composition, catalog)
     bench.pool  # noqa: B018  A faulty pool is refused even if no tier draws on it.
     plan = _PLANNERS[composition.mode](bench)
@@ -40,7 +44,7 @@ def compile_pack(name: str, composition: Composition, catalog: Catalog) -> Recip
         means = [round(mean, 12) for mean in expected_counts(plan, len(bench.index))] if pity else []
     except OutOfReach:
         bench.refuse(f"its {len(bench.index)} rules combine in too many ways to add pity. Use fewer rules.")
-    cards, kept = _cards_and_tiers(bench)
+    cards, kept, upgrades = _number_cards(bench)
     if composition.protect_duplicates and all(card.max_copies is None for card in cards):
         bench.warnings.append(
             "No card here has a maximum number of copies, so duplicate protection does nothing."
@@ -54,26 +58,55 @@ def compile_pack(name: str, composition: Composition, catalog: Catalog) -> Recip
         commonest=tuple(sorted(range(len(means)), key=lambda tier: -means[tier])),
         protect_duplicates=composition.protect_duplicates,
         warnings=tuple(bench.warnings),
+        format=2 if upgrades else 1,
+        upgrades=upgrades,
     )
 
 
-def _cards_and_tiers(bench: Workbench) -> tuple[tuple[RecipeCard, ...], tuple[Tier, ...]]:
+def _number_cards(bench: Workbench) -> tuple[tuple[RecipeCard, ...], tuple[Tier, ...], tuple[Upgrade, ...]]:
+    """List the cards that the pack can deal, and write its tiers and upgrades with their indexes."""
     groups = {name: bench.groups[name] for name in bench.index}
     used = {code for group in groups.values() for code in group.weights}
-    cards = []
-    for card in bench.catalog.cards:
-        if card.code in used:
-            rarity = bench.rarity(card.rarity, "a card")
-            cards.append(
-                RecipeCard(card.code, card.name, rarity.name, rarity.reveal, rarity.max_copies, rarity.refund)
-            )
+    variants = _variants(bench, used)
+    used.update(code for bases in variants.values() for codes in bases.values() for code in codes)
+    cards = [_recipe_card(bench, card) for card in bench.catalog.cards if card.code in used]
     position = {card.code: index for index, card in enumerate(cards)}
     kept = []
     for name, group in groups.items():
         indexes = tuple(sorted(position[code] for code in group.weights))
         weights = lowest_terms(group.weights[cards[index].code] for index in indexes)
         kept.append(Tier(name, group.colour, group.unique, indexes, weights))
-    return tuple(cards), tuple(kept)
+    upgrades = []
+    for name, bases in variants.items():
+        rows = sorted(tuple(position[code] for code in (base, *codes)) for base, codes in bases.items())
+        upgrades.append(Upgrade(name, millionths(bench.composition.variants[name]), tuple(rows)))
+    return tuple(cards), tuple(kept), tuple(upgrades)
+
+
+def _recipe_card(bench: Workbench, card: Card) -> RecipeCard:
+    rarity = bench.rarity(card.rarity, "a card")
+    # Odds, receipts and history show a name alone, which must tell a foil from its card.
+    label = f" ({card.variant})" if card.variant_of and card.variant else ""
+    name = card.name.removesuffix(label) + label
+    refund = rarity.refund if card.refund is None else card.refund
+    return RecipeCard(
+        card.code, name, rarity.name, rarity.reveal, card.max_copies or rarity.max_copies, refund
+    )
+
+
+def _variants(bench: Workbench, drawn: set[str]) -> dict[str, dict[str, list[str]]]:
+    """Find the variants that the drawn cards can be upgraded to, as {kind: {base's code: their codes}}."""
+    chances = {name: millionths(chance) for name, chance in bench.composition.variants.items()}
+    if (total := sum(chances.values())) > HUNDRED_PERCENT:
+        bench.refuse(f"its variants' chances total {as_decimal(total)}%. They may total 100% at most.")
+    # Sorted, because a database may hand back a mapping's keys in any order.
+    found: dict[str, dict[str, list[str]]] = {name: {} for name in sorted(chances) if chances[name]}
+    for card in bench.catalog.cards:
+        if card.variant in found and card.variant_of and card.variant_of in drawn:
+            found[card.variant].setdefault(card.variant_of, []).append(card.code)
+    for name in (name for name, bases in found.items() if not bases):
+        bench.warnings.append(f"No card in this pack has a “{name}” variant, so none is upgraded to one.")
+    return {name: bases for name, bases in found.items() if bases}
 
 
 def _pity_rule(bench: Workbench, plan: Plan, pity: Pity) -> PityRule:

@@ -182,6 +182,7 @@ class Composition(Part):
     layouts: Annotated[list[Layout], Field(max_length=limits.LAYOUTS)] | None = None
     pity: Annotated[list[Pity], Field(max_length=limits.PITY_RULES)] = []
     protect_duplicates: bool = False
+    variants: Annotated[dict[Text, Percent], Field(max_length=limits.UPGRADES)] = {}
 
     @model_validator(mode="after")
     def _check_mode(self) -> Self:

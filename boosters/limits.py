@@ -9,6 +9,7 @@ SLOT_WEIGHTS = 20_000  # over all of a pack's layouts
 ENTRIES_PER_TIER = 50_000
 POOL_CARDS = 100_000
 TIER_CARDS = 300_000  # over all of a pack's entries
+UPGRADES = 50
 PITY_RULES = 10
 PITY_PACKS = 10_000
 BOOST_WORK = 2_000_000

@@ -13,12 +13,14 @@ from pydantic import Field, TypeAdapter
 from boosters import limits
 from boosters.boosting import boost, too_many_boosts
 from boosters.composition import Mode
+from boosters.exact import HUNDRED_PERCENT
 from boosters.pity import PityRule
 from boosters.plans import Big, Index, Layout, LayoutPlan, Plan, Roll
+from boosters.upgrades import Upgrade
 
 
 def digest_of(document: object) -> str:
-    """SHA-256 of JSON with sorted keys, no spaces, and everything past ASCII escaped."""
+    """Take the SHA-256 of JSON with sorted keys, no spaces, and everything past ASCII escaped."""
     # Receipts hold no fractions; `default` only lets a forged one be hashed and refused.
     text = json.dumps(document, sort_keys=True, separators=(",", ":"), default=float)
     return sha256(text.encode()).hexdigest()
@@ -58,19 +60,25 @@ class Recipe:
     commonest: tuple[Index, ...] = ()  # tiers in the order in which they give way to a forced hit
     protect_duplicates: bool = False
     warnings: tuple[str, ...] = ()
-    format: Literal[1] = 1
+    format: Literal[1, 2] = 1  # 2 has upgrades
+    upgrades: Annotated[tuple[Upgrade, ...], Field(max_length=limits.UPGRADES)] = ()
 
     def __post_init__(self) -> None:
-        """Compiling keeps within these limits; a recipe in a stranger's receipt may not."""
+        """Refuse what compiling never writes, and a stranger's receipt may hold."""
         boosts = sum(rule.boost_after is not None for rule in self.pity)
         if (
             too_many_boosts(self.plan, boosts)
             or sum(len(tier.cards) for tier in self.tiers) > limits.TIER_CARDS
+            or sum(len(row) for each in self.upgrades for row in each.cards) > limits.TIER_CARDS
         ):
             raise ValueError("The recipe is larger than any pack can be.")
+        if bool(self.upgrades) != (self.format == 2):
+            raise ValueError("A recipe has upgrades if, and only if, it is of format 2.")
 
     def to_json(self) -> dict[str, Any]:
-        document: dict[str, Any] = _JSON.dump_python(self, mode="json")
+        # Format 1 has no such key, and its hashes are in players' receipts.
+        absent = set() if self.upgrades else {"upgrades"}
+        document: dict[str, Any] = _JSON.dump_python(self, mode="json", exclude=absent)
         return document
 
     @staticmethod
@@ -86,7 +94,7 @@ class Recipe:
 
     @cached_property
     def odds_digest(self) -> str:
-        """The same for recipes that differ only in names, colours, refunds or the order of cards."""
+        """Hash the odds: the same for recipes that differ only in names, colours, refunds or card order."""
         codes = [card.code for card in self.cards]
         tiers = [
             digest_of([tier.unique, sorted(zip((codes[i] for i in tier.cards), tier.weights, strict=True))])
@@ -96,12 +104,32 @@ class Recipe:
             {**asdict(rule), "tiers": None, "indexes": [tiers[i] for i in rule.indexes]} for rule in self.pity
         ]
         maxima = {card.code: card.max_copies for card in self.cards if self.protect_duplicates}
+        upgrades = sorted(
+            digest_of(
+                [each.chance, sorted((codes[i], sorted(codes[v] for v in row)) for i, *row in each.cards)]
+            )
+            for each in self.upgrades
+        )
         if isinstance(self.plan, LayoutPlan):
-            return digest_of([sorted(_shape(layout, tiers) for layout in self.plan.layouts), pity, maxima])
-        return digest_of([asdict(self.plan), tiers, pity, maxima])
+            layouts = sorted(_shape(layout, tiers) for layout in self.plan.layouts)
+            return digest_of([layouts, pity, maxima, *upgrades])
+        return digest_of([asdict(self.plan), tiers, pity, maxima, *upgrades])
+
+    def outcomes(self, card: int) -> dict[int, float]:
+        """Return what a card drawn from a tier can be dealt as, itself included, with the chance of each."""
+        outcomes, left = {}, HUNDRED_PERCENT
+        for upgrade in self.upgrades:
+            if variants := upgrade.variants.get(card):
+                outcomes.update(dict.fromkeys(variants, upgrade.chance / (HUNDRED_PERCENT * len(variants))))
+                left -= upgrade.chance
+        return {card: left / HUNDRED_PERCENT, **outcomes} if left else outcomes
+
+    @cached_property
+    def upgrade_totals(self) -> list[int]:
+        return list(accumulate(upgrade.chance for upgrade in self.upgrades))
 
     def boosted_plan(self, boosts: tuple[bool, ...]) -> Plan:
-        """The plan under the boosts of those pity rules that are flagged."""
+        """Return the plan under the boosts of those pity rules that are flagged."""
         if boosts not in self._boosted_plans:
             self._boosted_plans[boosts] = reduce(boost, compress(self.pity, boosts), self.plan)
         return self._boosted_plans[boosts]
@@ -112,7 +140,7 @@ class Recipe:
 
     @cached_property
     def maxima(self) -> list[list[tuple[int, str, int]]]:
-        """For each tier: the place, code and maximum copies of every card that has a maximum."""
+        """List, for each tier, the place, code and maximum copies of every card that has a maximum."""
         tiers = (enumerate(self.cards[card] for card in tier.cards) for tier in self.tiers)
         return [[(n, c.code, c.max_copies) for n, c in cards if c.max_copies is not None] for cards in tiers]
 
@@ -126,7 +154,7 @@ class Recipe:
 
     @cached_property
     def codes(self) -> tuple[str, ...]:
-        """Every card that the pack can deal, in the game's order."""
+        """List every card that the pack can deal, in the game's order."""
         return tuple(card.code for card in self.cards)
 
 

@@ -14,12 +14,12 @@ from boosters.recipe import Recipe
 
 
 def figure(number: float, digits: int = 4) -> str:
-    """To a few significant digits, with no exponent and no trailing zeros."""
+    """Write a number to a few significant digits, with no exponent and no trailing zeros."""
     return f"{round(number):,}" if number >= 10**digits else f"{Decimal(f'{number:.{digits}g}'):,f}"
 
 
 def percent(chance: float, digits: int = 4) -> str:
-    """A chance short of certain is never rounded up to 100%."""
+    """Write a chance as a percentage. One short of certain is never rounded up to 100%."""
     text = figure(100 * chance, digits)
     if text == "100" and chance < 1 - 1e-14:
         return f">99.{'9' * max(1, digits - 2)}%"
@@ -27,7 +27,7 @@ def percent(chance: float, digits: int = 4) -> str:
 
 
 def one_in(chance: float) -> str:
-    """Such as "1 in 8". Empty where that would mislead: no chance, or better than even."""
+    """Write a chance as "1 in 8", or as nothing where that would mislead: none, or better than even."""
     return f"1 in {figure(1 / chance, 3)}" if 0 < chance <= 0.5 else ""
 
 
@@ -40,13 +40,13 @@ def _span(least: int, most: int) -> str:
 
 
 def size_phrase(recipe: Recipe) -> str:
-    """Such as "5 cards" or "14–15 cards"."""
+    """Write a pack's size, as in "5 cards" or "14–15 cards"."""
     least, most = recipe.min_size, recipe.max_size
     return cards_phrase(most) if least == most else f"{_span(least, most)} cards"
 
 
 def slots_summary(pack: Composition) -> str:
-    """The editor's header, such as "13 fixed + 1 rolled". It also works for a pack that does not compile."""
+    """Sum up a pack's slots, as in "13 fixed + 1 rolled", even if it does not compile."""
     if pack.layouts is not None:
         sizes = [sum(slot.count for slot in layout.slots) for layout in pack.layouts] or [0]
         layouts = "1 layout" if len(pack.layouts) == 1 else f"{len(pack.layouts)} layouts"
@@ -66,7 +66,7 @@ def slots_summary(pack: Composition) -> str:
 
 
 def tier_amounts(recipe: Recipe) -> list[str]:
-    """What each of the recipe's tiers gives: "10 per pack", "1–2 per pack", or a rolled slot's "87.5%"."""
+    """Say what each tier gives: "10 per pack", "1–2 per pack", or a rolled slot's "87.5%"."""
     plan = recipe.plan
     if isinstance(plan, RulePlan):
         amounts = _rule_amounts(plan)
@@ -125,7 +125,7 @@ def pity_sentence(rule: PityRule) -> str:
 
 
 def pack_sentences(recipe: Recipe) -> list[str]:
-    """The rules that a table of chances does not show."""
+    """Spell out the rules that a table of chances does not show."""
     sentences = []
     plan = recipe.plan
     if isinstance(plan, RulePlan) and plan.guaranteed:
@@ -133,6 +133,11 @@ def pack_sentences(recipe: Recipe) -> list[str]:
         sentences.append(f"Every pack starts with {cards_phrase(plan.guaranteed)} from {names}.")
     if unique := [tier.name for tier in recipe.tiers if tier.unique]:
         sentences.append(f"One pack never draws the same card twice from {either(unique)}.")
+    for upgrade in recipe.upgrades:
+        sentences.append(
+            f"A card that has a variant called {upgrade.name} comes as that variant "
+            f"{as_decimal(upgrade.chance)}% of the time. This never changes the chance of a tier."
+        )
     if recipe.protect_duplicates:
         sentences.append(
             "A card that you hold at its maximum is left out while its tier has any other. "

@@ -1,7 +1,9 @@
 """Takes a creator's question and queues it for the worker."""
 
 from dataclasses import asdict
+from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from balancing.forecast.economy import Economy
@@ -51,11 +53,13 @@ def _economy(forecast: Forecast) -> Economy:
         (game.win_vs_ai, game.lose_vs_ai) if against_ai else (game.win_vs_players, game.lose_vs_players)
     )
     paid_in, craft = forecast.pack.currency, game.craft_currency
+    own_costs: QuerySet[Any] = game.cards.exclude(craft_cost=None)
     return Economy(
         price=forecast.pack.cost,
         craft_costs={
             r.name: r.craft_cost for r in shown.rarities if forecast.craft and r.craft_cost is not None
         },
+        card_craft_costs=dict(own_costs.values_list("code", "craft_cost")) if forecast.craft else {},
         tokens=[face.code for face in shown.cards if face.kind == "token"],
         rarities=[rarity.name for rarity in shown.rarities],
         copies=forecast.copies,

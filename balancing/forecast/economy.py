@@ -1,7 +1,7 @@
 """The terms on which simulated players collect."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import ceil
 
 
@@ -21,6 +21,7 @@ class Economy:
     daily_cap: int | None = None
     currency: str = ""  # the name of the price's currency, unless that is the one that matches pay
     craft_currency: str = ""  # the name of the refunds' and crafting's, unless that is the price's
+    card_craft_costs: Mapping[str, int] = field(default_factory=dict)  # by code, where not its rarity's
 
     def matches_for(self, currency: float) -> int | None:
         """Count the matches that pay for an amount, or return None if no number of them would."""

@@ -8,7 +8,7 @@ from balancing.forecast.economy import Economy
 from balancing.forecast.summary import Result, summarise
 from boosters.odds import odds_of, simulate
 from boosters.odds.simulation import new_player
-from boosters.recipe import Recipe
+from boosters.recipe import Recipe, RecipeCard
 
 SECONDS = 7
 MOST_PLAYERS = 1_000
@@ -41,6 +41,7 @@ def _scenario(recipe: Recipe, economy: Economy, rates: Mapping[str, float]) -> S
         seen = simulate(recipe, CARDS_PER_PLAYER // 4 // (recipe.max_size + 4), "rates")["cards"]
         rates = {card["code"]: card["expected_per_pack"] for card in seen}
     craft_costs = {} if economy.price is None else economy.craft_costs
+    own_costs = {} if economy.price is None else economy.card_craft_costs
     tokens = set(economy.tokens)
     wanted = {
         card.code: Wanted(
@@ -48,9 +49,18 @@ def _scenario(recipe: Recipe, economy: Economy, rates: Mapping[str, float]) -> S
             min(economy.copies, card.max_copies or economy.copies),
             rates.get(card.code, 0),
             card.refund,
-            craft_costs.get(card.rarity),
+            own_costs.get(card.code, craft_costs.get(card.rarity)),
         )
-        for card in recipe.cards
+        for card in _collected(recipe)
         if card.code not in tokens
     }
     return Scenario(wanted, economy.price or 0, economy.scrap, bool(economy.craft_currency))
+
+
+def _collected(recipe: Recipe) -> list[RecipeCard]:
+    """List the tiers' cards. Upgrades are a bonus, unless a card only ever comes as its variants."""
+    wanted = set()
+    for card in {card for tier in recipe.tiers for card in tier.cards}:
+        outcomes = recipe.outcomes(card)
+        wanted.update([card] if card in outcomes else outcomes)
+    return [recipe.cards[card] for card in sorted(wanted)]

@@ -7,9 +7,10 @@ from functools import cache
 import numpy as np
 
 from boosters.errors import OutOfReach
+from boosters.odds.reach import Reach
 from boosters.odds.unique import inclusion
-from boosters.plans import Layout, LayoutPlan, Roll, RulePlan
-from boosters.recipe import Recipe, Tier
+from boosters.plans import Layout, LayoutPlan, Plan, Roll, RulePlan
+from boosters.recipe import Recipe
 from boosters.rule_chain import Floats, rule_hit
 
 MOST_STEPS = 300_000
@@ -20,24 +21,37 @@ States = dict[tuple[int, Counts], Floats]
 
 
 def card_odds(recipe: Recipe, tier_means: Sequence[float]) -> tuple[list[float], list[float]]:
-    """Both lists follow the order of the recipe's cards."""
-    shares = [np.array([weight / tier.totals[-1] for weight in tier.weights]) for tier in recipe.tiers]
-    expected = np.zeros(len(recipe.cards))
-    for tier, share, mean in zip(recipe.tiers, shares, tier_means, strict=True):
-        if not tier.unique:
-            expected[list(tier.cards)] += mean * share
-    if isinstance(recipe.plan, RulePlan):
-        # Under rules a card is in one tier only, and a tier's cards are equally likely.
-        present = np.zeros(len(recipe.cards))
-        for index, tier in enumerate(recipe.tiers):
-            present[list(tier.cards)] = rule_hit(recipe.plan, {index: shares[index][0]})
-        return expected.tolist(), present.tolist()
-    walk = _Walk(recipe, recipe.plan, shares)
+    """Return each card's mean copies and its chance of turning up, in the order of the recipe's cards."""
+    reaches = [Reach.of_cards(recipe, tier) for tier in recipe.tiers]
+    return target_odds(recipe.plan, reaches, len(recipe.cards), tier_means)
+
+
+def target_odds(
+    plan: Plan, reaches: Sequence[Reach], targets: int, tier_means: Sequence[float]
+) -> tuple[list[float], list[float]]:
+    """Return the mean copies and the chance of turning up of each target, given each tier's reach."""
+    expected = np.zeros(targets)
+    for reach, mean in zip(reaches, tier_means, strict=True):
+        if not reach.tier.unique:
+            expected[reach.members] += mean * reach.shares
+    if isinstance(plan, RulePlan):
+        return expected.tolist(), _present_under_rules(plan, reaches, targets)
+    walk = _Walk(plan, reaches, targets)
     expected += walk.expected_of_unique()
     # 1 - absent loses the digits of a tiny chance, which is then as good as equal to the mean.
     return expected.tolist(), np.where(
         expected < 1e-8, expected, np.clip(1 - walk.absent(), 0, expected)
     ).tolist()
+
+
+def _present_under_rules(plan: RulePlan, reaches: Sequence[Reach], targets: int) -> list[float]:
+    shares: list[tuple[tuple[int, float], ...]] = [()] * targets
+    for tier, reach in enumerate(reaches):
+        for target, share in zip(reach.members.tolist(), reach.shares.tolist(), strict=True):
+            shares[target] += ((tier, share),)
+    # A rule's cards are equally likely, so few of these differ.
+    chances = {each: rule_hit(plan, dict(each)) if each else 0.0 for each in set(shares)}
+    return [chances[each] for each in shares]
 
 
 class _Walk:
@@ -47,32 +61,36 @@ class _Walk:
     the chance of reaching it without any other tier having dealt the card.
     """
 
-    def __init__(self, recipe: Recipe, plan: LayoutPlan, shares: list[Floats]) -> None:
-        self.recipe, self.plan, self.shares = recipe, plan, shares
+    def __init__(self, plan: LayoutPlan, reaches: Sequence[Reach], targets: int) -> None:
+        self.plan, self.reaches, self.targets = plan, reaches, targets
         self.steps = 0
+        self.most_steps = MOST_STEPS * (
+            1 + max(targets, *(len(each.tier.cards) for each in reaches)) // 10_000
+        )
         self.included: dict[int, Floats] = {}  # by unique tier: [number drawn, card of the tier]
-        self.counts = {i: self._outcomes((i,), _no_hit) for i, tier in enumerate(recipe.tiers) if tier.unique}
+        self.hits: dict[int, Floats] = {}  # by unique tier: [number drawn, member of its reach]
+        self.counts = {i: self._outcomes((i,), _no_hit) for i, each in enumerate(reaches) if each.tier.unique}
         for index, counts in self.counts.items():
-            self.included[index] = inclusion(
-                recipe.tiers[index].weights, {count for (count,) in counts}, self._spend
-            )
+            draws = {count for (count,) in counts}
+            self.included[index] = inclusion(reaches[index].tier.weights, draws, self._spend)
+            self.hits[index] = reaches[index].hits(self.included[index], draws, self._spend)
 
     def expected_of_unique(self) -> Floats:
-        expected = np.zeros(len(self.recipe.cards))
+        expected = np.zeros(self.targets)
         for index, counts in self.counts.items():
-            chances = sum(chance * self.included[index][count] for (count,), chance in counts.items())
-            expected[list(self.recipe.tiers[index].cards)] += chances
+            drawn = np.sum([chance * self.included[index][count] for (count,), chance in counts.items()], 0)
+            expected[self.reaches[index].members] += self.reaches[index].copies(drawn)
         return expected
 
     def absent(self) -> Floats:
-        unique_tiers: list[tuple[int, ...]] = [()] * len(self.recipe.cards)
+        unique_tiers: list[tuple[int, ...]] = [()] * self.targets
         for index in self.counts:
-            for card in self.recipe.tiers[index].cards:
+            for card in self.reaches[index].members.tolist():
                 unique_tiers[card] += (index,)
         alike = defaultdict(list)
         for card, tracked in enumerate(unique_tiers):
             alike[tracked].append(card)
-        absent = np.zeros(len(self.recipe.cards))
+        absent = np.zeros(self.targets)
         for tracked, cards in alike.items():
             absent[cards] = self._absent(tracked, np.array(cards))
         return absent
@@ -80,19 +98,19 @@ class _Walk:
     def _absent(self, tracked: tuple[int, ...], cards: np.ndarray) -> Floats:
         @cache
         def share_of(index: int) -> Floats:
-            tier = self.recipe.tiers[index]
-            return np.zeros(1) if tier.unique else _spread(tier, self.shares[index], cards)
+            reach = self.reaches[index]
+            return np.zeros(1) if reach.tier.unique else _spread(reach, cards)
 
         def hit(roll: Roll) -> Floats:
             self._spend(len(roll.tiers), len(cards))
             return sum((chance * share_of(index) for index, chance in roll.chances.items()), np.zeros(1))
 
-        places = [np.searchsorted(self.recipe.tiers[index].cards, cards) for index in tracked]
+        places = [np.searchsorted(self.reaches[index].members, cards) for index in tracked]
         absent = np.zeros(len(cards))
         for counts, chance in self._outcomes(tracked, hit).items():
             self._spend(len(tracked), len(cards))
             for index, count, place in zip(tracked, counts, places, strict=True):
-                chance = chance * (1 - self.included[index][count, place])
+                chance = chance * (1 - self.hits[index][count, place])
             absent += chance
         return absent
 
@@ -143,7 +161,7 @@ class _Walk:
 
     def _spend(self, operations: int, cards: int = 0) -> None:
         self.steps += operations * (1 + cards // CARDS_PER_STEP)
-        if self.steps > MOST_STEPS * (1 + len(self.recipe.cards) // 10_000):
+        if self.steps > self.most_steps:
             raise OutOfReach
 
 
@@ -160,8 +178,7 @@ def _add(total: States, more: States, factor: float | Floats = 1.0) -> None:
         total[key] = total.get(key, 0) + chance * factor
 
 
-def _spread(tier: Tier, share: Floats, cards: np.ndarray) -> Floats:
-    """Each of these cards' share of the tier: 0 for those outside it."""
-    members = np.array(tier.cards)
-    places = np.minimum(np.searchsorted(members, cards), len(members) - 1)
-    return np.where(members[places] == cards, share[places], 0.0)
+def _spread(reach: Reach, cards: np.ndarray) -> Floats:
+    """Return each of these cards' share of the tier: 0 for those outside it."""
+    places = np.minimum(np.searchsorted(reach.members, cards), len(reach.members) - 1)
+    return np.where(reach.members[places] == cards, reach.shares[places], 0.0)

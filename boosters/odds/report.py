@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NotRequired, TypedDict
 
+from boosters.exact import HUNDRED_PERCENT
 from boosters.recipe import Recipe
 from boosters.wording import pack_sentences, pity_sentence, tier_amounts
 
@@ -33,6 +34,11 @@ class PityOdds(TypedDict):
     longest_run: NotRequired[int]  # observed: the most packs that any hit took
 
 
+class VariantOdds(TypedDict):
+    name: str
+    chance: float  # that a dealt card which has such a variant comes as it
+
+
 class Odds(TypedDict):
     exact: bool
     packs: NotRequired[int]  # how many were dealt, where figures are observed
@@ -41,6 +47,7 @@ class Odds(TypedDict):
     tiers: list[TierOdds]
     cards: list[CardOdds]
     pity: list[PityOdds]
+    variants: list[VariantOdds]
     pity_only: list[str]  # codes of the cards that nothing but pity deals
     notes: list[str]
     warnings: list[str]
@@ -53,7 +60,8 @@ def report(
     packs_per_hit: Sequence[float | None],
 ) -> Odds:
     """Label figures that are in the recipe's order. None stands for what cannot drop."""
-    forced = {card for rule in recipe.pity for tier in rule.indexes[:1] for card in recipe.tiers[tier].cards}
+    drawn = {card for rule in recipe.pity for tier in rule.indexes[:1] for card in recipe.tiers[tier].cards}
+    forced = {outcome for card in drawn for outcome in recipe.outcomes(card)}
     return {
         "exact": True,
         "min_size": recipe.min_size,
@@ -71,6 +79,9 @@ def report(
         "pity": [
             {"tiers": list(rule.tiers), "packs_per_hit": mean, "description": pity_sentence(rule)}
             for rule, mean in zip(recipe.pity, packs_per_hit, strict=True)
+        ],
+        "variants": [
+            {"name": each.name, "chance": each.chance / HUNDRED_PERCENT} for each in recipe.upgrades
         ],
         "pity_only": [recipe.codes[card] for card in sorted(forced) if not cards[card]],
         "notes": pack_sentences(recipe),

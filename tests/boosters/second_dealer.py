@@ -120,6 +120,13 @@ class Dealer:
         code, _, _, _, max_copies, _ = self.recipe["cards"][index]
         return max_copies is not None and self.owned.get(code, 0) >= max_copies
 
+    def upgrade(self):
+        point = self.below(100 * MILLION) if self.recipe["format"] == 2 else 0
+        for upgrade in self.recipe.get("upgrades", ()):
+            if (point := point - int(upgrade["chance"])) < 0:
+                return {row[0]: row[1:] for row in upgrade["cards"]}
+        return {}
+
     def cards(self):
         dealt, drawn = [], set()
         for number in self.with_pity(
@@ -128,10 +135,14 @@ class Dealer:
             tier = self.recipe["tiers"][number]
             weights = dict(zip(tier["cards"], tier["weights"], strict=True))
             options = [card for card in weights if not (tier["unique"] and (number, card) in drawn)]
+            rows = self.upgrade()
+            forms = {card: rows.get(card, [card]) for card in options}
             if self.recipe["protect_duplicates"]:
-                options = [card for card in options if not self.is_full(card)] or options
+                options = [card for card in options if not all(map(self.is_full, forms[card]))] or options
+                forms = {c: [f for f in each if not self.is_full(f)] or each for c, each in forms.items()}
             index = self.pick(options, [weights[card] for card in options])
             drawn.add((number, index))
+            index = forms[index][self.below(len(forms[index]))]
             code, name, rarity, reveal, _, refund = self.recipe["cards"][index]
             card = {"code": code, "name": name, "rarity": rarity, "tier": tier["name"], "reveal": reveal}
             if self.is_full(index):
