@@ -6,6 +6,7 @@ from threading import Lock
 from django.utils.translation import gettext as _
 
 from collecting.models import Card, Game, PackType, Rarity
+from collecting.models.visibility import cache_key, is_previewing
 from duel.abilities import ABILITIES
 from duel.stats import card_stats
 from guards.refusals import NotFound
@@ -49,6 +50,13 @@ class CardFace:
     ability: str
     ability_text: str
     retired: bool
+
+
+class Faces(dict[str, CardFace]):
+    """Cards by code. One that was hidden while it lay in a duel or on a table is drawn blank."""
+
+    def __missing__(self, code: str) -> CardFace:
+        return face_of(Card(pk=0, code=code, name=_("Unreleased card"), retired=True), RarityLook(""))
 
 
 @dataclass(frozen=True)
@@ -97,28 +105,29 @@ def face_of(card: Card, rarity: RarityLook) -> CardFace:
         power=stats.power,
         ability=stats.ability,
         ability_text=ABILITIES[stats.ability].text if stats.ability else "",
-        retired=card.retired,
+        retired=card.retired or (card.unreleased and not is_previewing()),
     )
 
 
-_kept: dict[int, tuple[str, GameCards]] = {}
+_kept: dict[tuple[int, bool], tuple[str, GameCards]] = {}
 _keeping = Lock()
 
 
 def game_cards(game: Game) -> GameCards:
     """Return the game's cards ready for display, cached by revision. Inside an edit the cache is stale."""
-    revision, found = _kept.get(game.pk, ("", None))
+    key = game.pk, cache_key(game) != game.revision  # a preview is kept apart
+    revision, found = _kept.get(key, ("", None))
     if found and revision == game.revision:
         return found
     fresh = _read(game)
     with _keeping:
-        _kept.pop(game.pk, None)
+        _kept.pop(key, None)
         while (
             _kept
             and sum(len(s.by_id) for _revision, s in _kept.values()) + len(fresh.by_id) > MOST_FACES_KEPT
         ):
             del _kept[next(iter(_kept))]
-        _kept[game.pk] = game.revision, fresh
+        _kept[key] = game.revision, fresh
     return fresh
 
 
@@ -140,7 +149,7 @@ def _read(game: Game) -> GameCards:
         colours.update([colour], (tier.get("colour") for tier in tiers))
     return GameCards(
         cards=[face for face in faces if not face.retired],
-        by_code={face.code: face for face in faces},
+        by_code=Faces({face.code: face for face in faces}),
         by_id={face.id: face for face in faces},
         rarities=[looks[rarity.pk] for rarity in rarities if not rarity.retired],
         colours=sorted(filter(None, colours)),

@@ -30,6 +30,7 @@ class ReplacesDeleted(Refusal):
 
 class Parts(ViewSetMixin, mixins.ListModelMixin, mixins.RetrieveModelMixin, GameEndpoint):
     readers, writers = Who.ANYONE, Who.DESIGNER
+    previews = True
     ordering = ("position", "id")
     filters: dict[str, str] = {}  # query parameter: lookup
 

@@ -9,6 +9,7 @@ from typing import Any
 from cardfiles import words as spelling
 from collecting.display import CardFace, game_cards
 from collecting.models import Game
+from collecting.models.visibility import cache_key
 
 NO_SET = "-"  # stands for the cards that are in none
 
@@ -95,7 +96,7 @@ class Index:
 
 
 def binder_index(game: Game) -> Index:
-    return _read(game, game.revision)
+    return _read(game, cache_key(game))
 
 
 @lru_cache(maxsize=16)

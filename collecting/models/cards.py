@@ -15,6 +15,7 @@ from collecting.models.fields import (
     validate_drawing,
 )
 from collecting.models.games import Game
+from collecting.models.visibility import Releasable, ReleasableAndRetirable
 from duel.stats import MAX_COST, MAX_POWER
 from guards.images import PictureField
 
@@ -70,7 +71,7 @@ class Rarity(Retirable):
         return self.name
 
 
-class Card(Retirable):
+class Card(ReleasableAndRetirable):
     class Kind(models.TextChoices):
         CARD = "card", _("Card")
         TOKEN = "token", _("Token")
@@ -143,7 +144,7 @@ class Card(Retirable):
         return self.art.url or drawing_url(self.drawing, self.code, f"{self.name} {self.type}")
 
 
-class Deck(models.Model):
+class Deck(Releasable):
     """One of the creator's decks or token stacks, which a pack's tier can draw from."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="decks")
