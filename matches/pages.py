@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from accounts.players import shown_name
 from collecting.access import player_page
 from collecting.deckbuilding.validation import judge_all
 from collecting.models import Game, Wallet
@@ -86,7 +87,7 @@ def play(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
         "has_cards": bool(playable_faces(game)),
         "decks": judge_all(wallet),
         "current": playing.current_duel(wallet),
-        "rematches": starting.rematch_offers(wallet).values_list("pk", "seats__wallet__user__username"),
+        "rematches": starting.rematch_offers(wallet).values_list("pk", shown_name("seats__wallet__user")),
         "entries": history.with_others(history.rewards_of(wallet)[:RECENT_MATCHES]),
     }
     return _render(request, "play", wallet, context)
@@ -113,7 +114,7 @@ def duel_page(request: HttpRequest, game: Game, wallet: Wallet, duel: UUID) -> H
     challenge = starting.open_challenge(game, duel)
     host = None
     if challenge and starting.is_open_to(challenge, wallet):
-        host = challenge.seats.values_list("wallet__user__username", flat=True).first()
+        host = challenge.seats.values_list(shown_name("wallet__user"), flat=True).first()
     context = {"host": host, "decks": judge_all(wallet), "current": playing.current_duel(wallet)}
     return _render(request, "invitation", wallet, context)
 

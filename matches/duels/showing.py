@@ -83,7 +83,7 @@ def _after_each_reveal(states: list[State]) -> list[State]:
 
 def _player(seat: Seat | None, standing: Standing) -> Shown:
     return {
-        "name": seat.wallet.user.username if seat else _("The AI"),
+        "name": seat.wallet.user.shown_name if seat else _("The AI"),
         "connected": seat is None or clock.is_connected(seat, timezone.now()),
         "energy": standing.energy,
         "hand_size": standing.hand_size,
