@@ -11,6 +11,7 @@ from collecting.api.fields import AttributesField, PartNamed, PercentField, Reso
 from collecting.gamefile import schema
 from collecting.gamefile.exporting import composition_of
 from collecting.models import Box, Card, Change, Currency, Deck, Game, PackType, Rarity, ServerKey
+from collecting.models.games import KeyScope
 from collecting.models.sales import TERMS
 
 COMPOSITION_KEYS = list(Composition.model_fields)
@@ -129,14 +130,19 @@ class ShopOrderSerializer(serializers.Serializer[Any]):
 
 
 class ServerKeySerializer(serializers.ModelSerializer[ServerKey]):
+    scopes = serializers.ListField(
+        child=serializers.ChoiceField(KeyScope.choices),
+        required=False,
+        help_text="What the key may do besides reporting, granting and reading.",
+    )
+
     class Meta:
         model = ServerKey
-        fields = ["id", "name", "starts_with", "created_at"]
+        fields = ["id", "name", "starts_with", "created_at", "scopes"]
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        # Ignoring it would hand out a key that can do more than was meant.
-        if asked := [name for name in ("scope", "scopes") if name in self.initial_data]:
-            raise serializers.ValidationError({asked[0]: _("A server key cannot be limited to a scope.")})
+        if "scope" in self.initial_data:
+            raise serializers.ValidationError({"scope": _("A server key has a list of `scopes`.")})
         return attrs
 
 
