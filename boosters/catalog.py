@@ -42,6 +42,7 @@ class Catalog:
     cards: Sequence[Card]
     decks: Sequence[Deck] = ()
     deleted: Mapping[str, str] = field(default_factory=dict)  # code to name, so that a refusal gives both
+    retired_sets: frozenset[str] = frozenset()  # left out of a pack that has no pool of its own
 
     @cached_property
     def rarity_named(self) -> Mapping[str, Rarity]:

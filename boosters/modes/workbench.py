@@ -97,7 +97,9 @@ class Workbench:
         pool = self.composition.pool
         if pool is None or pool.cards is None:
             cards = (card for card in self.catalog.cards if card.kind != "token" and not card.variant_of)
-            return [card for card in cards if pool is None or card.set == pool.set]
+            if pool is None:
+                return [card for card in cards if card.set not in self.catalog.retired_sets]
+            return [card for card in cards if card.set == pool.set]
         picked = [self.card(code, "its pool") for code in dict.fromkeys(pool.cards)]
         for card in picked:
             if card.kind == "token":
