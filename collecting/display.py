@@ -1,14 +1,20 @@
 """A game's cards as pages show them, read once for each revision of the game."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from threading import Lock
+from typing import Any
 
 from django.utils.translation import gettext as _
 
+from collecting.attributes.settings import Attribute, in_order
 from collecting.models import Card, Game, PackType, Rarity
+from collecting.models.games import Face
 from collecting.models.visibility import cache_key, is_previewing
+from collecting.pictures.shapes import POKER, usual_shape
 from duel.abilities import ABILITIES
-from duel.stats import card_stats
+from duel.stats import Stats
+from guards.images import small_picture_url
 from guards.refusals import NotFound
 
 MOST_FACES_KEPT = 120_000  # by one process, over all games
@@ -30,7 +36,19 @@ class RarityLook:
 
 
 @dataclass(frozen=True, slots=True)
+class Design:
+    """What a game has chosen for all of its cards."""
+
+    card_face: str = Face.FRAME
+    duel: bool = True
+    attributes: tuple[Attribute, ...] = ()  # those that players see, in order
+    shape: float = POKER  # width over height of the place that a card takes
+
+
+@dataclass(frozen=True, slots=True)
 class CardFace:
+    """A card as players see it. Its figures are its creator's, until `in_the_duel` fills them in."""
+
     id: int
     code: str
     name: str
@@ -45,11 +63,24 @@ class CardFace:
     artist: str
     art_url: str
     uploaded_art: bool
-    cost: int
-    power: int
+    cost: int | None
+    power: int | None
     ability: str
     ability_text: str
     retired: bool
+    art: str = ""  # the stored names of its uploaded pictures
+    back_art: str = ""
+    is_picture: bool = False  # the picture is the whole card
+    attributes: Mapping[str, Any] = field(default_factory=dict, hash=False)  # without the hidden ones
+    design: Design = field(default=Design(), hash=False)
+    variant_of: str = ""  # its base card's code
+    variant: str = ""
+    in_duel: bool = False
+    filled_in: frozenset[str] = frozenset()  # which of cost, power and ability are the duel's, not its own
+
+    @property
+    def small_art_url(self) -> str:
+        return small_picture_url(self.art) if self.art else self.art_url
 
 
 class Faces(dict[str, CardFace]):
@@ -66,6 +97,7 @@ class GameCards:
     by_id: dict[int, CardFace]
     rarities: list[RarityLook]
     colours: list[str]
+    design: Design = field(default_factory=Design)
 
 
 def look_of(rarity: Rarity, game: Game) -> RarityLook:
@@ -84,13 +116,42 @@ def look_of(rarity: Rarity, game: Game) -> RarityLook:
     )
 
 
-def face_of(card: Card, rarity: RarityLook) -> CardFace:
-    stats = card_stats(card.code, card.cost, card.power, card.ability)
+def design_of(game_id: int, cards: list[Card]) -> Design:
+    """Read a game's design for these cards, from the database, so that no hidden attribute is missed."""
+    stored = Game.with_retired.values_list("card_face", "duel", "card_attributes")
+    card_face, duel, settings = stored.get(pk=game_id)
+    attributes = in_order(settings, (card.attributes for card in cards))
+    live = [card for card in cards if not card.retired]
+    pictures = [str(card.art.name) for card in live if _is_picture(card, card_face)]
+    shape = usual_shape(pictures) if 2 * len(pictures) > len(live) else POKER
+    return Design(card_face, duel, tuple(each for each in attributes if not each.hidden), shape)
+
+
+def _is_picture(card: Card, games_face: str) -> bool:
+    """Say whether the card's picture is the whole card. Until it has one, it is drawn in a frame."""
+    return (card.card_face or games_face) == Face.IMAGE and bool(card.art)
+
+
+def _own_look(card: Card, rarity: RarityLook) -> RarityLook:
+    """Put the finish, maximum and prices that a card has of its own over its rarity's."""
+    own: dict[str, Any] = {
+        name: value
+        for name in ("finish", "max_copies", "refund", "craft_cost")
+        if (value := getattr(card, name)) not in (None, "")
+    }
+    return replace(rarity, **own) if own else rarity
+
+
+def face_of(card: Card, rarity: RarityLook, design: Design | None = None) -> CardFace:
+    """Describe one card, which need not be saved. For a game's cards, call `game_cards`."""
+    design = design or (design_of(card.game_id, [card]) if card.game_id else Design())
+    ability = card.ability if design.duel and card.ability in ABILITIES else ""
+    own = card.attributes
     return CardFace(
         id=card.pk,
         code=card.code,
         name=card.name,
-        rarity=rarity,
+        rarity=_own_look(card, rarity),
         set=card.set,
         number=card.number,
         style=card.style,
@@ -101,11 +162,30 @@ def face_of(card: Card, rarity: RarityLook) -> CardFace:
         artist=card.artist,
         art_url=card.art_url,
         uploaded_art=bool(card.art),
-        cost=stats.cost,
-        power=stats.power,
-        ability=stats.ability,
-        ability_text=ABILITIES[stats.ability].text if stats.ability else "",
+        cost=card.cost,
+        power=card.power,
+        ability=ability,
+        ability_text=ABILITIES[ability].text if ability else "",
         retired=card.retired or (card.unreleased and not is_previewing()),
+        art=card.art.name or "",
+        back_art=card.back_art.name or "",
+        is_picture=_is_picture(card, design.card_face),
+        attributes={each.name: own[each.name] for each in design.attributes if each.name in own},
+        design=design,
+        variant_of=card.variant_of.code if card.variant_of else "",
+        variant=card.variant,
+    )
+
+
+def in_the_duel(face: CardFace, stats: Stats) -> CardFace:
+    """Give a card the figures that it plays with, and mark those that its creator did not write."""
+    figures: dict[str, Any] = {"cost": stats.cost, "power": stats.power, "ability": stats.ability}
+    return replace(
+        face,
+        **figures,
+        ability_text=ABILITIES[stats.ability].text if stats.ability in ABILITIES else "",
+        in_duel=True,
+        filled_in=frozenset(name for name, value in figures.items() if value != getattr(face, name)),
     )
 
 
@@ -142,7 +222,12 @@ def _read(game: Game) -> GameCards:
     cards = list(Card.with_retired.filter(game=game))
     rarities = list(Rarity.with_retired.filter(game=game))
     looks = {rarity.pk: look_of(rarity, game) for rarity in rarities}
-    faces = [face_of(card, looks[card.rarity_id]) for card in cards]
+    by_id = {card.pk: card for card in cards}
+    for card in cards:
+        if card.variant_of_id in by_id:  # which saves a query for each
+            card.variant_of = by_id[card.variant_of_id]
+    design = design_of(game.pk, cards)
+    faces = [face_of(card, looks[card.rarity_id], design) for card in cards]
     colours = {rarity.colour for rarity in rarities}
     for colour, composition in PackType.with_retired.filter(game=game).values_list("colour", "composition"):
         tiers = [*composition.get("tiers", ()), *composition.get("rules", ())]
@@ -153,4 +238,5 @@ def _read(game: Game) -> GameCards:
         by_id={face.id: face for face in faces},
         rarities=[looks[rarity.pk] for rarity in rarities if not rarity.retired],
         colours=sorted(filter(None, colours)),
+        design=design,
     )

@@ -5,6 +5,7 @@ import binascii
 import hashlib
 import io
 import warnings
+from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
@@ -22,6 +23,8 @@ from PIL import Image, ImageOps
 from guards import limits
 
 LONGEST_SIDE = 1200
+# A small copy is sharp in a grid on a dense screen, and a binder page of 36 stays under 1.5 MB.
+SMALL_FOLDER, SMALL_SIDE, SMALL_BYTES = "small/", 480, 32_000
 
 
 class CleanPicture(ContentFile):  # type: ignore[type-arg]
@@ -122,3 +125,46 @@ def serve_picture(request: HttpRequest, name: str) -> FileResponse:
         return FileResponse(default_storage.open(name), content_type="image/webp")
     except FileNotFoundError as error:
         raise Http404 from error
+
+
+def small_picture_url(name: str) -> str:
+    """Return the address of a stored picture's small copy, which grids show."""
+    return f"{settings.MEDIA_URL}{SMALL_FOLDER}{name}"
+
+
+def serve_small_picture(request: HttpRequest, name: str) -> FileResponse:
+    """Serve a picture's small copy, which is made and stored the first time that it is asked for."""
+    small = f"{SMALL_FOLDER}{name}"
+    if not default_storage.exists(small) and default_storage.exists(name):
+        with default_storage.open(name) as file:
+            default_storage.save(small, ContentFile(_shrink(Image.open(file))))
+    return serve_picture(request, small)
+
+
+def _shrink(image: Image.Image) -> bytes:
+    image.thumbnail((SMALL_SIDE, SMALL_SIDE))
+    for quality in (80, 65, 50, 30, 10):
+        image.save(encoded := io.BytesIO(), "WEBP", quality=quality, method=2)
+        if encoded.tell() <= SMALL_BYTES:
+            break
+    return encoded.getvalue()
+
+
+def picture_size(name: str) -> tuple[int, int] | None:
+    """Return a stored picture's width and height, or None if its file is lost."""
+    try:
+        return _measured(name)
+    except OSError:
+        return None
+
+
+@lru_cache(maxsize=50_000)
+def _measured(name: str) -> tuple[int, int]:
+    with default_storage.open(name) as file:
+        return Image.open(file).size
+
+
+def store_picture(picture: "ContentFile[bytes]") -> str:
+    """Store what `clean_picture` made, unless it is there already, and return its name."""
+    name = str(picture.name)
+    return name if default_storage.exists(name) else default_storage.save(name, picture)

@@ -189,7 +189,7 @@ def _stage(request: HttpRequest, duel: Duel, wallet: Wallet) -> dict[str, Any]:
         "duel": {**shown, **replay},
         "replay": bool(replay),
         "final_lanes": shown["lanes"],
-        "best_card": max(played, key=lambda face: face.power, default=None),
+        "best_card": max(played, key=lambda face: face.power or 0, default=None),
         "all_turns": range(1, TURNS + 1),
         "revealed_turns": [turn["turn"] for turn in shown["replay"]],
         "rival_hand": range(shown["rival"]["hand_size"] if shown["rival"] else 0),

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 
 from collecting.art.drawings import VOCABULARY, Drawing
 from collecting.art.picture import paint
+from guards.images import serve_small_picture
 
 A_YEAR = 365 * 24 * 60 * 60
 
@@ -20,4 +21,7 @@ def art(request: HttpRequest, subject: str, scene: str, palette: str, variation:
     return HttpResponse(picture, content_type="image/svg+xml")
 
 
-pages = [re_path(r"^art/[0-9]+/([a-z]+)-([a-z]+)-([a-z]+)-([0-9]{1,5})\.svg$", art, name="art")]
+pages = [
+    re_path(r"^art/[0-9]+/([a-z]+)-([a-z]+)-([a-z]+)-([0-9]{1,5})\.svg$", art, name="art"),
+    re_path(r"^media/small/(?P<name>[0-9a-f]{64}\.webp)$", serve_small_picture),
+]

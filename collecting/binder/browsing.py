@@ -3,8 +3,10 @@
 from typing import Any
 
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
+from collecting.attributes import finding
 from collecting.binder.contents import SHOWS, Binder, Filters, Pocket
 from collecting.binder.index import SORTS
 from collecting.display import find_face
@@ -33,13 +35,24 @@ class FiltersSerializer(serializers.Serializer[Any]):
         required=False, min_value=0, max_value=TOP_COST, help_text=f"{TOP_COST} takes in all dearer cards."
     )
     show = serializers.ChoiceField(list(SHOWS), required=False)
-    sort = serializers.ChoiceField(list(SORTS), required=False)
+    sort = serializers.CharField(required=False, help_text=f"{', '.join(SORTS)}, {finding.SORT_HELP}")
+    attribute = serializers.ListField(
+        child=serializers.CharField(), required=False, help_text=finding.CONDITION_HELP
+    )
+
+    def validate_sort(self, sort: str) -> str:
+        if sort not in SORTS and not finding.is_attribute_sort(sort):
+            raise serializers.ValidationError(_("Sort by %s or attribute:NAME.") % ", ".join(SORTS))
+        return sort
 
 
 def read_filters(query: QueryDict, **defaults: str) -> Filters:
     asked = FiltersSerializer(
-        data={name: value for name, value in query.dict().items() if str(value).strip()}
+        data={
+            name: value for name, value in query.dict().items() if str(value).strip() and name != "attribute"
+        }
     )
     if not asked.is_valid():
         raise Invalid.of_fields({name: list(map(str, errors)) for name, errors in asked.errors.items()})
-    return Filters(**{**defaults, **asked.validated_data})
+    conditions = finding.read_conditions(query.getlist("attribute"))
+    return Filters(**{**defaults, **asked.validated_data, "attribute": conditions})

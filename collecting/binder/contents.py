@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy
 
-from collecting.binder.index import Index, as_typed, binder_index, set_of
+from collecting.attributes.finding import having
+from collecting.binder.index import Index, as_typed, attributes_of, binder_index, set_of
 from collecting.display import CardFace
 from collecting.holdings import owns_everything
 from collecting.models import Wallet
@@ -29,10 +30,11 @@ class Filters:
     cost: int | None = None
     show: str = "all"
     sort: str = "number"
+    attribute: tuple[str, ...] = ()
 
     @property
     def narrowed(self) -> bool:
-        return bool(self.q or self.set or self.rarity or self.cost is not None)
+        return bool(self.q or self.set or self.rarity or self.attribute or self.cost is not None)
 
 
 class Pocket(NamedTuple):
@@ -71,7 +73,10 @@ class Binder:
         if filters.rarity:
             faces = [face for face in faces if face.rarity.name == filters.rarity]
         if filters.cost is not None:
-            faces = [face for face in faces if min(face.cost, TOP_COST) == filters.cost]
+            faces = [
+                face for face in faces if face.cost is not None and min(face.cost, TOP_COST) == filters.cost
+            ]
+        faces = having(faces, attributes_of, filters.attribute)
         for word in set(as_typed(filters.q).split()):
             words = self.index.words
             faces = [face for face in faces if word in words[face.id]]

@@ -7,6 +7,8 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from cardfiles import words as spelling
+from collecting.attributes import finding
+from collecting.attributes.settings import as_text
 from collecting.display import CardFace, game_cards
 from collecting.models import Game
 from collecting.models.visibility import cache_key
@@ -18,7 +20,7 @@ SORTS: dict[str, Callable[[CardFace], Any]] = {
     "number": lambda face: (not face.number, _number_order(face.number)),
     "name": lambda face: as_typed(face.name),
     "rarity": lambda face: -face.rarity.rank,
-    "cost": lambda face: (face.cost, as_typed(face.name)),
+    "cost": lambda face: (face.cost is None, face.cost or 0, as_typed(face.name)),
 }
 ACCENTS = dict.fromkeys(range(0x300, 0x370))
 
@@ -36,8 +38,16 @@ def _number_order(number: str) -> list[tuple[str, int]]:
     ]
 
 
+def _texts_in(attributes: finding.Values) -> str:
+    return " ".join(as_text(value) for value in attributes.values() if isinstance(value, str | list))
+
+
 def set_of(face: CardFace) -> str:
     return face.set or NO_SET
+
+
+def attributes_of(face: CardFace) -> finding.Values:
+    return face.attributes
 
 
 class Index:
@@ -49,6 +59,8 @@ class Index:
         self._orders: dict[str, list[CardFace]] = {}
 
     def ordered(self, sort: str) -> list[CardFace]:
+        if finding.is_attribute_sort(sort):  # not kept, since a request may name anything
+            return finding.sorted_by(self.ordered("number"), attributes_of, sort)
         if sort not in self._orders:
             faces = sorted(self.faces, key=SORTS[sort])
             if sort == "number":
@@ -66,10 +78,20 @@ class Index:
         return {
             f.id: as_typed(
                 f"{f.name} {f.code} {f.type} {f.text} {f.ability_text} {f.set} {f.style} {f.artist} "
-                f"{spelling.letters_of(f.name)}"
+                f"{spelling.letters_of(f.name)} {_texts_in(f.attributes)}"
             )
             for f in self.faces
         }
+
+    @cached_property
+    def facets(self) -> list[finding.Facet]:
+        """List the attributes to filter and sort by."""
+        cards = [face.attributes for face in self.faces if not face.retired]
+        return finding.facets(self.faces[0].design.attributes, cards) if cards else []
+
+    @cached_property
+    def has_costs(self) -> bool:
+        return any(face.cost is not None for face in self.faces)
 
     @cached_property
     def groups(self) -> dict[int, tuple[str, str]]:

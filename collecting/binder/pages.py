@@ -69,7 +69,7 @@ def cards(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
         binder,
         filters=filters,
         shows={show: SHOWS[show] for show in (CREATORS_SHOWS if binder.owns_everything else PLAYERS_SHOWS)},
-        sorts=SORT_LABELS,
+        sorts={key: label for key, label in SORT_LABELS.items() if key != "cost" or binder.index.has_costs},
         rarities=game_cards(game).rarities,
         set_names=names,
         whole=whole,

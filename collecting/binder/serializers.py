@@ -4,6 +4,8 @@ from typing import Any
 
 from rest_framework import serializers
 
+from collecting.binder.contents import Pocket
+
 
 class HoldingSerializer(serializers.Serializer[Any]):
     code = serializers.CharField(source="card.code")
@@ -23,12 +25,18 @@ class NamedCardSerializer(serializers.Serializer[Any]):
 
 class PocketSerializer(NamedCardSerializer):
     retired = serializers.BooleanField(source="face.retired")
+    attributes = serializers.DictField(source="face.attributes", help_text="Those that players see.")
+    variant_of = serializers.SerializerMethodField(help_text="Its base card's code.")
     copies = serializers.IntegerField()
     owned = serializers.BooleanField(help_text="The creator owns every card, with or without a copy.")
     wished = serializers.BooleanField()
     max_copies = serializers.IntegerField(source="face.rarity.max_copies", allow_null=True)
     craft_cost = serializers.IntegerField(source="face.rarity.craft_cost", allow_null=True)
     refund = serializers.IntegerField(source="face.rarity.refund")
+
+    def get_variant_of(self, pocket: Pocket | dict[str, Any]) -> str | None:
+        face = pocket["face"] if isinstance(pocket, dict) else pocket.face
+        return face.variant_of or None
 
 
 class PackChanceSerializer(serializers.Serializer[Any]):

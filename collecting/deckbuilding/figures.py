@@ -1,14 +1,12 @@
 """Cards with the cost, power and ability that they have in a duel, which may differ from those printed."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import lru_cache
 
 from collecting.binder.index import SORTS, Index
-from collecting.display import CardFace, game_cards
+from collecting.display import CardFace, game_cards, in_the_duel
 from collecting.models import Card, Game
 from collecting.models.visibility import cache_key
-from duel.abilities import ABILITIES
 from duel.stats import TOP_COST, duel_stats
 
 
@@ -32,7 +30,7 @@ def cost_curve(game: Game, cards: Mapping[str, int]) -> list[int]:
     """Count the cards that cost 0, 1, 2 and so on."""
     faces, curve = duel_faces(game), [0] * (TOP_COST + 1)
     for code, copies in cards.items():
-        curve[min(faces[code].cost, TOP_COST)] += copies
+        curve[min(faces[code].cost or 0, TOP_COST)] += copies
     return curve
 
 
@@ -45,15 +43,12 @@ def _pool(game: Game, revision: str) -> Index:
 
 @lru_cache(maxsize=16)
 def _read(game: Game, revision: str) -> dict[str, CardFace]:
-    faces = dict(game_cards(game).by_code)
-    rows = Card.with_retired.filter(game=game).values_list("code", "cost", "power", "ability", "retired")
-    powers = sorted(power for _code, _cost, power, _ability, retired in rows if power and not retired)
+    cards = game_cards(game)
+    powers = sorted(face.power for face in cards.cards if face.power)
     typical = powers[len(powers) // 2] if powers else 0
-    for code, cost, power, ability, _retired in rows:
-        face, stats = faces.get(code), duel_stats(code, cost, power, ability, typical)
-        if face and (face.cost, face.power, face.ability) != (stats.cost, stats.power, stats.ability):
-            text = ABILITIES[stats.ability].text if stats.ability else ""
-            faces[code] = replace(
-                face, cost=stats.cost, power=stats.power, ability=stats.ability, ability_text=text
-            )
-    return faces
+    return {
+        code: in_the_duel(
+            face, duel_stats(face.variant_of or code, face.cost, face.power, face.ability, typical)
+        )
+        for code, face in cards.by_code.items()
+    }

@@ -14,7 +14,7 @@ from collecting.models.fields import (
     validate_code,
     validate_drawing,
 )
-from collecting.models.games import Game
+from collecting.models.games import Face, Game
 from collecting.models.visibility import Releasable, ReleasableAndRetirable
 from duel.stats import MAX_COST, MAX_POWER
 from guards.images import PictureField
@@ -75,10 +75,6 @@ class Card(ReleasableAndRetirable):
     class Kind(models.TextChoices):
         CARD = "card", _("Card")
         TOKEN = "token", _("Token")
-
-    class Face(models.TextChoices):
-        FRAME = "frame", _("Art in a frame")
-        IMAGE = "image", _("The picture is the whole card")
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="cards")
     position = models.PositiveIntegerField(default=0, editable=False)
@@ -141,7 +137,12 @@ class Card(ReleasableAndRetirable):
 
     @property
     def art_url(self) -> str:
-        return self.art.url or drawing_url(self.drawing, self.code, f"{self.name} {self.type}")
+        return self.art.url or drawing_url(self.drawing, self.base_code, f"{self.name} {self.type}")
+
+    @property
+    def base_code(self) -> str:
+        """Return the code that seeds the card's drawing and duel figures: a variant's are its base's."""
+        return self.variant_of.code if self.variant_of else self.code
 
 
 class Deck(Releasable):

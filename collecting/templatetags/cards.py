@@ -4,30 +4,73 @@ from functools import lru_cache
 from typing import Any
 
 from django import template
+from django.template import Context
 from django.template.loader import render_to_string
 from django.templatetags.static import static
+from django.utils.html import format_html
 from django.utils.translation import get_language
 
 from collecting.art.drawings import drawing_url
 from collecting.art.palettes import nearest_palette
+from collecting.attributes.settings import as_text
 from collecting.display import CardFace, RarityLook, game_cards
 from collecting.journal.currencies import currencies_of, currency_named
 from collecting.models import MAIN, Box, Currency, Game, PackType
+from guards.images import picture_size, picture_url, small_picture_url
 
 register = template.Library()
 
 GEM_SHAPES = 8
+SAME_SHAPE = 0.04  # a picture within this share of its game's shape fills its place
 
 
 @register.simple_tag(name="card")
-def render_card(face: CardFace) -> str:
-    return _drawn(face, get_language())
+def render_card(face: CardFace, large: bool = False) -> str:
+    """Draw a card. Unless it is `large`, it loads a small copy of its picture."""
+    return _drawn(face, attribute_facts(face), large, get_language())
+
+
+@register.filter
+def attribute_facts(face: CardFace) -> tuple[tuple[str, str, str], ...]:
+    """List the title, corner and text of each attribute that players see on this card."""
+    shown = (each for each in face.design.attributes if each.name in face.attributes)
+    return tuple((each.title, each.corner, as_text(face.attributes[each.name])) for each in shown)
 
 
 @lru_cache(maxsize=8192)
-def _drawn(face: CardFace, language: str | None) -> str:
+def _drawn(face: CardFace, facts: tuple[tuple[str, str, str], ...], large: bool, language: str | None) -> str:
     """Draw a card, from the cache if it can: a page shows dozens."""
-    return render_to_string("parts/card.html", {"face": face})
+    corners = {} if face.is_picture else {corner: text for _title, corner, text in facts if corner and text}
+    if face.in_duel:  # its figures take the top
+        corners = {corner: text for corner, text in corners.items() if corner.startswith("bottom")}
+    on_face = face.in_duel or not face.is_picture
+    context = {
+        "face": face,
+        "facts": facts,
+        "corners": corners,
+        "src": face.art_url if large else face.small_art_url,
+        "shows_cost": on_face and face.cost is not None and "top-left" not in corners,
+        "shows_power": on_face and face.power is not None and "top-right" not in corners,
+        "back_url": picture_url(face.back_art),
+        "own_ability": "" if "ability" in face.filled_in else face.ability_text,
+    }
+    if face.is_picture and (size := picture_size(face.art)):
+        wideness = size[0] / size[1] / face.design.shape
+        context |= {"size": size, "is_tall": wideness < 1, "is_odd": abs(wideness - 1) > SAME_SHAPE}
+    return render_to_string("parts/card.html", context)
+
+
+@register.simple_tag(takes_context=True)
+def card_styles(context: Context, game: Game) -> str:
+    """Give the page the shape of the game's cards, and its card back."""
+    rules = f"--card-shape:{game_cards(game).design.shape:.4f}"
+    if game.card_back:
+        rules += f";--card-back:url({small_picture_url(str(game.card_back.name))});--back-edge:0"
+    nonce = getattr(context["request"], "csp_nonce", "")
+    return format_html('<style nonce="{}">body{{{}}}</style>', nonce, rules)
+
+
+register.filter("attribute_text", as_text)
 
 
 @register.inclusion_tag("parts/rarity.html")

@@ -7,13 +7,14 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from collecting.display import GameCards, game_cards
+from collecting.display import GameCards, game_cards, in_the_duel
 from collecting.models import Wallet
 from duel.abilities import ABILITIES
 from duel.lanes import Card, Lane
 from duel.log import history
 from duel.player_view import PlayerView, Standing, player_view
 from duel.rules import TURNS, State
+from duel.stats import Stats
 from duel.terrains import TERRAINS
 from matches.duels import clock
 from matches.duels.starting import rematch_offers
@@ -127,13 +128,8 @@ def _side(lane: Lane, seat: int, faces: GameCards) -> Shown:
 def _card(card: Card, power: int, faces: GameCards) -> Shown:
     """Describe a card by today's name and art, with the figures that the card has in this duel."""
     ability = ABILITIES.get(card.ability)
-    face = replace(
-        faces.by_code[card.code],
-        cost=card.cost,
-        power=power,
-        ability=card.ability,
-        ability_text=_(ability.text) if ability else "",
-    )
+    face = in_the_duel(faces.by_code[card.code], Stats(card.cost, card.power, card.ability))
+    face = replace(face, power=power, ability_text=_(ability.text) if ability else "")
     return {
         "face": face,
         "ability_name": ability.name if ability else "",

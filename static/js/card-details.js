@@ -3,11 +3,31 @@ const dialog = document.getElementById("card-details");
 let opener = null;
 let home = null; // the part of the page that held the opener
 
+/** Swaps a small copy for the full picture, once that can be shown without a blink. */
+function sharpen(art) {
+  if (!art.dataset.full) return;
+  const full = Object.assign(new Image(), { onload: () => (art.src = full.src), src: art.dataset.full });
+}
+
+function listAttributes(card) {
+  const cell = (name, textContent) => Object.assign(document.createElement(name), { textContent });
+  const rows = [...card.querySelectorAll("[data-attribute]")].map(({ dataset, textContent }) => {
+    const row = Object.assign(document.createElement("div"), { className: "facts__attribute" });
+    row.append(cell("dt", dataset.attribute), cell("dd", textContent));
+    return row;
+  });
+  for (const row of dialog.querySelectorAll(".facts__attribute")) row.remove();
+  dialog.querySelector("[data-attributes-follow]").after(...rows);
+}
+
 /** Opens the dialog for a .card element. Pages add to it by listening for "card-details" on the document. */
 export function showDetails(card) {
   const copy = card.cloneNode(true);
   copy.classList.remove("is-pointed");
   dialog.querySelector(".card-details__card").replaceChildren(copy);
+  sharpen(copy.querySelector(".card__art"));
+  dialog.querySelector("[data-turn-over]").hidden = !copy.querySelector(".card__second");
+  listAttributes(card);
   for (const place of dialog.querySelectorAll("[data-shows]")) {
     place.textContent = card.querySelector(`[data-fact=${place.dataset.shows}]`)?.textContent.trim() ?? "";
     (place.matches("dd") ? place.parentElement : place).hidden = !place.textContent;
@@ -36,6 +56,9 @@ function offer(event, card) {
 const cardIn = (target, selector) => target.closest(selector)?.querySelector(".card");
 
 document.addEventListener("click", (event) => offer(event, cardIn(event.target, "[data-card-details]")));
+document.addEventListener("click", ({ target }) => {
+  target.closest("[data-turn-over]")?.parentElement.querySelector(".card").classList.toggle("is-turned-over");
+});
 document.addEventListener("contextmenu", (event) => {
   offer(event, event.target.closest(".card") ?? cardIn(event.target, "[data-card-details]"));
 });

@@ -9,7 +9,7 @@ const GAP = 14;
 const CAPTION = 38;
 const NARROWEST = 72;
 const WIDEST = 250;
-const HEIGHT_PER_WIDTH = 7 / 5;
+const HEIGHT_PER_WIDTH = 1 / getComputedStyle(document.body).getPropertyValue("--card-shape");
 const MOST_CEREMONIES = 3; // in one Reveal all, or a rich pack would take minutes
 
 export const pause = (ms) => new Promise((resume) => setTimeout(resume, prefersStillness() ? 0 : ms));

@@ -1,0 +1,1 @@
+"""Cards whose picture is the whole card, and pictures fetched from the addresses in a card list."""
