@@ -32,6 +32,7 @@ PARTS = [
         "shop.crafting",
         "shop.giftcodes",
         "shop.offers",
+        "shop.quests",
         "shop.receipts",
         "matches",
         "tabletop",

@@ -19,6 +19,8 @@ __all__ = [
     "Reason",
     "adjustment",
     "lock_wallet",
+    "match_played",
+    "player_came",
     "player_entered",
     "record",
     "require_funds",
@@ -29,6 +31,10 @@ Reason = LedgerEntry.Reason
 
 # Sent with the locked `wallet`, once, when its player first comes to the published game.
 player_entered = Signal()
+# Sent with `wallet` whenever its player is at the game themselves.
+player_came = Signal()
+# Sent with the locked `wallet` and `won`, when its player has finished a match that counts as played.
+match_played = Signal()
 
 
 def wallet_of(game: Game, user: User, *, entering: bool = True) -> Wallet:
@@ -36,7 +42,10 @@ def wallet_of(game: Game, user: User, *, entering: bool = True) -> Wallet:
 
     Whoever only looks at another's wallet, or gives to it, is not `entering`.
     """
-    return _find(game, user, lock=False, entering=entering) or _enter(game, user, entering)
+    wallet = _find(game, user, lock=False, entering=entering) or _enter(game, user, entering)
+    if entering:
+        player_came.send(Wallet, wallet=wallet)
+    return wallet
 
 
 def lock_wallet(game: Game, user: User, *, entering: bool = True) -> Wallet:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from collecting.days import span
-from collecting.ledger import lock_wallet
+from collecting.ledger import lock_wallet, match_played
 from collecting.models import Game, Wallet
 from guards.background import enqueue
 from guards.refusals import Invalid, MatchConflict
@@ -67,6 +67,8 @@ def _require_same_result(match: Match, against: str, finishes: Sequence[Finish])
 def _reward(match: Match, wallet: Wallet, finish: Finish) -> Reward:
     game = wallet.game
     earns = finish.completed and finish.player.is_active and game.is_visible_to(finish.player)
+    if earns and not finish.unplayed:
+        match_played.send(Match, wallet=wallet, won=finish.outcome == Outcome.WIN)
     offered = reward_for(game, match.against, finish.outcome) if earns else 0
     amount = earned = 0 if finish.unplayed else offered
     if earned and game.daily_reward_cap is not None:

@@ -10,6 +10,7 @@ from collecting.models.fields import SHARED_ROW
 from collecting.models.journal import add_kind
 from shop.giftcodes import models as gift_code_models  # noqa: F401
 from shop.offers import models as offer_models  # noqa: F401
+from shop.quests import models as quest_models  # noqa: F401
 from shop.receipts.models import SigningKey as SigningKey
 
 UNINDEXED_SHARED_ROW: dict[str, Any] = SHARED_ROW | {"db_index": False}

@@ -20,6 +20,8 @@ from guards.transactions import action
 # Sent with `entries` inside the transfer's transaction, while its wallets are locked. An opening has been
 # dealt by then, so a receiver must not refuse, nor wait for a lock that other players take.
 transferred = Signal()
+# Sent likewise with one wallet's `moves`, once they are checked and before they are written.
+about_to_move = Signal()
 
 # The ORM cannot give each row its own values in one quick statement.
 MOVE_SEALED = """WITH moved (sealed, was_in, wallet, entry, at_place, opened) AS (VALUES {rows})
@@ -77,6 +79,8 @@ def transfer(
         pk: _check(by_wallet[pk], balance, check_maximum, check_room)
         for pk, balance in locked.values_list("pk", "balance")
     }
+    for of_wallet in by_wallet.values():
+        about_to_move.send(JournalEntry, moves=of_wallet)
     entries = JournalEntry.objects.bulk_create([entry for _move, entry in written])
     _move_sealed(written)
     for move, _entry_of_move in written:

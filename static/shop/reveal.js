@@ -22,6 +22,7 @@ export class Reveal {
 
   constructor(wrapper) {
     current = this;
+    dialog.querySelector("[data-quests-moved]")?.remove();
     this.sealed = Object.assign(document.createElement("div"), { className: "sealed" });
     this.sealed.append(wrapper.cloneNode(true));
     dialog.className = ["reveal", ...[...wrapper.classList].filter((name) => name.startsWith("tint-"))].join(" ");
@@ -48,6 +49,7 @@ export class Reveal {
   async show(page, { summarise = false, again = null }) {
     if (!this.showing) return;
     this.again = again;
+    this.questsMoved = page.querySelector("[data-quests-moved]");
     this.summary = summarise ? page.querySelector("[data-summary]") : null;
     title.textContent = page.querySelector("[data-title]").textContent;
     const list = document.importNode(page.querySelector("[data-hand]").content, true).firstElementChild;
@@ -93,10 +95,13 @@ export class Reveal {
 
   #settle() {
     this.settled = true;
+    // Only now, since a quest that moved could give a card away.
+    if (this.questsMoved) status.after(this.questsMoved);
     if (document.activeElement === revealAll) stage.focus();
     revealAll.hidden = true;
     againButton.hidden = !this.again;
     againButton.textContent = this.again?.label ?? "";
+    if (this.questsMoved) this.hand?.fit();
   }
 }
 

@@ -1,0 +1,1 @@
+"""Quests: goods for doing something, each day, each week or once."""

@@ -1,0 +1,6 @@
+"""Shows Celery the tasks of each feature in this app."""
+
+from guards.background import schedule
+from shop.quests.paying import pay_overdue_quests
+
+schedule(pay_overdue_quests, 10)
