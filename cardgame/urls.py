@@ -31,6 +31,7 @@ PARTS = [
         "shop.pages",
         "shop.crafting",
         "shop.giftcodes",
+        "shop.calendar",
         "shop.offers",
         "shop.quests",
         "shop.receipts",

@@ -168,6 +168,27 @@ def test_a_bad_key_is_refused_by_name(make_game, keys, words):
         make_game(**keys)
 
 
+def test_the_calendar_shows_what_is_coming_on_the_games_own_dates(make_game, creator, client):
+    sets = [{"name": "Tides", "releases_at": "2031-03-01T00:00:00Z"}]
+    make_game(time_zone="Asia/Tokyo", offers=[DAILY | WEEKEND], sets=sets)
+    coming = api_client(creator).get(API + "calendar/").json()["coming"]
+    assert [(each["key"], each["change"]) for each in coming] == [
+        ("Tides", "starts"),
+        ("daily", "starts"),
+        ("daily", "ends"),
+    ]
+    client.force_login(creator)
+    page = client.get("/admin/games/ember/calendar/?month=2031-03")
+    days = {
+        day.day: [each["name"] for each in dates]
+        for week in page.context["weeks"]
+        for day, dates in week
+        if dates
+    }
+    assert days == {1: ["Tides"], 8: ["Daily pack"], 10: ["Daily pack"]}
+    assert "02:00 Daily pack" in page.text
+
+
 def test_a_designer_manages_offers_by_rest(game, creator, ann):
     designer = api_client(creator)
     assert [client.post(API + "offers/", DAILY).status_code for client in (api_client(ann), designer)] == [

@@ -1,0 +1,1 @@
+"""The calendar: what starts and ends in a game, and when."""
