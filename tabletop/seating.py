@@ -94,7 +94,7 @@ def sit_down(table: Table, visitor: Visitor, guest_name: str = "") -> Seat:
         if seat:
             seat.delete()
         if visitor.user.is_authenticated:
-            seat = table.seats.create(user=visitor.user, name=visitor.user.get_username())
+            seat = table.seats.create(user=visitor.user, name=visitor.user.shown_name)
         else:
             seat = table.seats.create(guest=visitor.guest, name=_guest_name(guest_name, names))
         publish(table.channel, "seats", {"seats": seats_of(table)})
@@ -146,7 +146,7 @@ def hand_over_seats(guest_key: str, user: User) -> None:
             if Visitor(user).seat_at(table):
                 seat.delete()
             else:
-                seat.user, seat.guest, seat.name = user, "", user.get_username()
+                seat.user, seat.guest, seat.name = user, "", user.shown_name
                 seat.save()
             publish(table.channel, "seats", {"seats": seats_of(table)})
 
