@@ -1,1 +1,5 @@
-IDS = {"commitments/pk": "sealed"}
+IDS = {"commitments/pk": "sealed_pack"}
+
+
+def add_things(things):
+    things.sealed_pack = things.wallet.sealed.filter(opened_at=None, box=None).first().pk
