@@ -1,14 +1,23 @@
-from typing import Any
+"""The REST routes for the caller's own account and tokens."""
 
+from datetime import timedelta
+from typing import Any, cast
+
+from django.apps import apps
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.models import Token, User
+from accounts.models import Scope, Token, User
+from accounts.tokens import issue_token, personal_tokens
 from guards.endpoints import Endpoint
+from guards.refusals import Forbidden
+
+LONGEST_LIFE = 100 * 365 * 24 * 3600  # seconds
 
 
 class AccountSerializer(serializers.ModelSerializer[User]):
@@ -20,17 +29,37 @@ class AccountSerializer(serializers.ModelSerializer[User]):
 
 
 class TokenSerializer(serializers.ModelSerializer[Token]):
+    scope = serializers.ChoiceField(Scope.choices, required=False)
+    game: "serializers.SlugRelatedField[Any]" = serializers.SlugRelatedField(
+        "slug",
+        queryset=apps.get_model("collecting.Game").objects.filter(published=True),
+        required=False,
+        allow_null=True,
+        help_text="The slug of the game, for the scope `play`.",
+    )
+    expires_in = serializers.IntegerField(
+        min_value=1,
+        max_value=LONGEST_LIFE,
+        required=False,
+        write_only=True,
+        help_text="Seconds, in place of `expires_at`.",
+    )
+
     class Meta:
         model = Token
-        fields = ["id", "name", "starts_with", "created_at"]
+        fields = [
+            *["id", "name", "starts_with", "created_at"],
+            *["scope", "game", "expires_at", "expires_in", "last_used_at"],
+        ]
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        """Refuse a scope: whoever asks for a narrow token must not be handed one that can do everything."""
-        for name in ("scope", "scopes"):
-            if name in self.initial_data:
-                raise serializers.ValidationError(
-                    {name: _("A token has no scope: it can do all that you can.")}
-                )
+        """Refuse a limit that would be ignored, since the token would then do more than was meant."""
+        if "scopes" in self.initial_data:
+            raise serializers.ValidationError({"scopes": _("A token has one `scope`: all, read or play.")})
+        if seconds := attrs.pop("expires_in", None):
+            if attrs.get("expires_at"):
+                raise serializers.ValidationError({"expires_in": _("Give this or `expires_at`, not both.")})
+            attrs["expires_at"] = timezone.now() + timedelta(seconds=seconds)
         return attrs
 
 
@@ -45,7 +74,7 @@ class Me(Endpoint):
     serializer_class = AccountSerializer
 
     def get(self, request: Request) -> Response:
-        """The caller's account."""
+        """Show the caller's account."""
         return Response(self.get_serializer(request.user).data)
 
 
@@ -54,24 +83,26 @@ class OwnTokens(Endpoint):
     queryset = Token.objects.none()
 
     def get_queryset(self) -> QuerySet[Token]:
-        return Token.objects.filter(user_id=self.request.user.pk or 0)
+        return personal_tokens(cast(User, self.request.user))
 
 
 class Tokens(mixins.ListModelMixin, OwnTokens):
     secret_fields = ("token",)
 
     def get(self, request: Request) -> Response:
-        """The caller's API tokens."""
+        """List the caller's API tokens."""
         return self.list(request)
 
     @extend_schema(responses={201: NewTokenSerializer})
     def post(self, request: Request) -> Response:
-        """Makes an API token."""
-        token, secret = Token.issue(user=request.user, **self.valid(TokenSerializer))
+        """Make an API token. One that expires cannot make another, which could outlive it."""
+        if isinstance(request.auth, Token) and request.auth.expires_at:
+            raise Forbidden(_("A token that expires cannot make tokens."))
+        token, secret = issue_token(cast(User, request.user), **self.valid(TokenSerializer))
         return Response({**TokenSerializer(token).data, "token": secret}, 201)
 
 
 class OneToken(mixins.DestroyModelMixin, OwnTokens):
     def delete(self, request: Request, **kwargs: Any) -> Response:
-        """Revokes a token."""
+        """Revoke a token."""
         return self.destroy(request)

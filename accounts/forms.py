@@ -7,6 +7,8 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.tokens import personal_tokens
+
 
 class SignInForm(allauth_forms.LoginForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -24,7 +26,7 @@ class OffersToRevokeTokens:
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if self.user and (count := self.user.tokens.count()):
+        if self.user and (count := personal_tokens(self.user).count()):
             label = ngettext("Also revoke my %d API token", "Also revoke my %d API tokens", count)
             self.fields["revoke_tokens"] = forms.BooleanField(
                 label=label % count,

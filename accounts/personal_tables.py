@@ -48,6 +48,13 @@ class PersonalTable(Mention):
         )
 
 
+def nameless(pk: int) -> User:
+    """Return what is left of a deleted user. Without its password, every session of theirs ends."""
+    nobody = User(pk=pk, username=f"{DELETED}{pk}", is_active=False)
+    nobody.set_unusable_password()
+    return nobody
+
+
 def listed_links() -> list[Mention]:
     return [table for module in feature_modules("personal_data") for table in module.TABLES]
 

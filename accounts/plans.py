@@ -23,11 +23,11 @@ class AccountPlan(Endpoint):
     serializer_class = PlanSerializer
 
     def get(self, request: Request, name: str) -> Response:
-        """Shows an account's plan. For staff."""
+        """Show an account's plan. For staff."""
         return Response(PlanSerializer(find_player(name, "name")).data)
 
     def put(self, request: Request, name: str) -> Response:
-        """Sets an account's plan, with no end unless one is given. For staff."""
+        """Set an account's plan, with no end unless one is given. For staff."""
         user, asked = find_player(name, "name"), self.valid(PlanSerializer)
         user.plan, user.plan_ends = asked.get("plan", ""), asked.get("plan_ends")
         user.save(update_fields=["plan", "plan_ends"])

@@ -62,7 +62,7 @@ def _lead_back(request: HttpRequest) -> HttpResponse:
         page = "/"
     if request.user.is_authenticated:
         changed = _("You were signed out and are now signed in as %s, so nothing was changed.")
-        messages.warning(request, changed % request.user.get_username())
+        messages.warning(request, changed % request.user.shown_name)
         return redirect(page if url_has_allowed_host_and_scheme(page, None) else "/")
     if request.path == reverse("account_logout"):
         return redirect("/")

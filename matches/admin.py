@@ -14,12 +14,12 @@ class RewardAdmin(GameScopedAdmin):
     list_display = ["created_at", "player", "game", "match_name", "result", "amount", "withheld", "standing"]
     list_filter = ["status", "unplayed", "outcome", "match__against", "match__built_in"]
     list_select_related = ["match", "wallet__user", "wallet__game"]
-    search_fields = ["wallet__user__username", "match__external_id"]
+    search_fields = ["wallet__user__username", "wallet__user__display_name", "match__external_id"]
     ordering = ["-id"]
 
     @admin.display(description=_("player"), ordering="wallet__user__username")
     def player(self, reward: Reward) -> str:
-        return reward.wallet.user.username
+        return reward.wallet.user.shown_name
 
     @admin.display(description=_("game"))
     def game(self, reward: Reward) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import Count, Q, QuerySet, Sum
 
+from accounts.players import shown_name
 from collecting.models import Wallet
 from matches.models import Outcome, Reward
 
@@ -19,7 +20,7 @@ def with_others(rewards: Iterable[Reward]) -> list[tuple[Reward, list[str]]]:
     others = Reward.objects.filter(match__in=entries).exclude(
         pk__in=[reward.pk for reward, _ in entries.values()]
     )
-    for match_id, name in others.order_by("id").values_list("match_id", "wallet__user__username"):
+    for match_id, name in others.order_by("id").values_list("match_id", shown_name("wallet__user")):
         entries[match_id][1].append(name)
     return list(entries.values())
 

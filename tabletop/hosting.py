@@ -19,7 +19,7 @@ MAX_TABLE_NAME = 60
 
 
 def open_table(game: Game, host: User, name: str = "", listed: bool = False) -> Table:
-    name = name.strip() or _("%s’s table") % host.get_username()[:40]
+    name = name.strip() or _("%s’s table") % host.shown_name[:40]
     if listed:
         _check_listable(game)
     with action():
@@ -29,7 +29,7 @@ def open_table(game: Game, host: User, name: str = "", listed: bool = False) -> 
         table = Table.objects.create(
             game=game, host=host, name=plain_name(name, MAX_TABLE_NAME), listed=listed
         )
-        table.seats.create(user=host, name=host.get_username())
+        table.seats.create(user=host, name=host.shown_name)
     return table
 
 

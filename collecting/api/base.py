@@ -9,6 +9,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.authentication import BaseAuthentication, SessionAuthentication
@@ -19,6 +20,7 @@ from accounts.authentication import BearerAuthentication, bearer_secret
 from accounts.models import User
 from accounts.players import find_player
 from collecting.access import find_game
+from collecting.api.vouching import vouched_player
 from collecting.ledger import wallet_of
 from collecting.models import Game, ServerKey, Wallet
 from collecting.models.games import Role
@@ -27,7 +29,11 @@ from collecting.suspensions import refuse_suspended
 from guards.endpoints import Endpoint
 from guards.refusals import Forbidden, Invalid, NotFound, Unauthenticated
 
-PLAYER_PARAMETER = OpenApiParameter("player", description="Whose to read; for owner, support and server.")
+PLAYER_PARAMETER = OpenApiParameter("player", description="Whose it is; for owner, support and server.")
+
+
+class NeedsPlayersScope(Forbidden):
+    default_detail = gettext_lazy("A server can do that only with a key that has the scope “players”.")
 
 
 class ServerKeyAuthentication(BaseAuthentication):
@@ -48,6 +54,17 @@ class ServerKeyScheme(OpenApiAuthenticationExtension):
         return {"type": "http", "scheme": "bearer", "description": "A key for one game's own server."}
 
 
+def act_as_player(request: Request, game: Game) -> bool:
+    """Make ?player=NAME the request's user, if the caller is a key that may act for the game's players."""
+    key, names = request.auth, set(request.query_params.getlist("player"))
+    if not (isinstance(key, ServerKey) and key.game_id == game.pk and key.acts_for_players and names):
+        return False
+    if len(names) > 1:
+        raise Invalid(_("Name one player."), "player")
+    request.user = vouched_player(game, names.pop())
+    return True
+
+
 class Who(Enum):
     """Who may call a route. The owner is admitted wherever a role is."""
 
@@ -60,6 +77,7 @@ class Who(Enum):
     SUPPORT = auto()
     SUPPORT_OR_SERVER = auto()
     MEMBER = auto()
+    PLAYERS_KEY = auto()  # a server key with the players scope, and no account at all
 
 
 ROLES: dict[Who, tuple[Role, ...]] = {
@@ -70,7 +88,7 @@ ROLES: dict[Who, tuple[Role, ...]] = {
     Who.SUPPORT_OR_SERVER: (Role.SUPPORT,),
     Who.MEMBER: (Role.DESIGNER, Role.SUPPORT),
 }
-SERVERS = (Who.PLAYER_OR_SERVER, Who.OWNER_OR_SERVER, Who.SUPPORT_OR_SERVER)
+SERVERS = (Who.PLAYER_OR_SERVER, Who.OWNER_OR_SERVER, Who.SUPPORT_OR_SERVER, Who.PLAYERS_KEY)
 PLAYERS = (Who.PLAYER, Who.PLAYER_OR_SERVER)
 
 
@@ -88,10 +106,15 @@ class GameEndpoint(Endpoint):
     # Set on a player's route that nobody else may read, such as one that shows a hand of cards.
     private_to_player = False
 
+    # Set where a server key that `Who` admits must also have the players scope.
+    needs_players_scope = False
+
     # Set on a public route that shows members what is unreleased. A designer's or an owner's always does.
     previews = False
 
     game: Game
+    # Whether a server key is acting as ?player=NAME, who is then `self.user`.
+    is_acting = False
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         with ExitStack() as self._until_answered:
@@ -103,7 +126,8 @@ class GameEndpoint(Endpoint):
         if game is None or not (game.is_visible_to(request.user) or (key and key.game_id == game.pk)):
             raise NotFound
         self.game = game
-        if self._who is not Who.ANYONE:
+        self.is_acting = self._needs_the_player_in_person and act_as_player(request, game)
+        if self._who is not Who.ANYONE and not self.is_acting:
             self._admit(self._who)
         if self._who in (Who.DESIGNER, Who.OWNER, Who.MEMBER) or (
             self.previews and game.has_unreleased and game.role_of(request.user)
@@ -123,18 +147,37 @@ class GameEndpoint(Endpoint):
             return self.readers
         return self.deleters if self.deleters and self.request.method == "DELETE" else self.writers
 
+    @property
+    def _needs_the_player_in_person(self) -> bool:
+        """Say whether the route answers to its caller alone, unlike the reads that take ?player=NAME."""
+        if self._who is Who.ANYONE:
+            return not self.reads_player_itself
+        return self._who in PLAYERS and (self.private_to_player or not self._is_read)
+
     def _admit(self, who: Who) -> None:
         if key := self.server_key:
-            if key.game_id != self.game.pk:
-                raise Forbidden(_("That server key belongs to another game."))
-            reads_a_player = who is Who.PLAYER and self._is_read and "player" in self.request.query_params
-            if not (who in SERVERS or reads_a_player):
-                raise Forbidden(_("A server key cannot do that."))
+            self._admit_key(key, who)
         elif not self.request.user.is_authenticated:
             raise Unauthenticated
+        elif who is Who.PLAYERS_KEY:
+            raise NeedsPlayersScope
         elif who in ROLES and not self.game.allows(self.request.user, *ROLES[who]):
             roles = ", ".join(str(role.label) for role in (Role.OWNER, *ROLES[who]))
             raise Forbidden(_("That needs one of these roles in the game: %s.") % roles)
+
+    def _admit_key(self, key: ServerKey, who: Who) -> None:
+        if key.game_id != self.game.pk:
+            raise Forbidden(_("That server key belongs to another game."))
+        if who is Who.PLAYER:
+            if self._is_read and "player" in self.request.query_params:
+                return
+            if key.acts_for_players:
+                raise Invalid(_("Say whose, with ?player=NAME."), "player")
+            raise NeedsPlayersScope
+        if who not in SERVERS:
+            raise Forbidden(_("A server key cannot do that."))
+        if (who is Who.PLAYERS_KEY or self.needs_players_scope) and not key.acts_for_players:
+            raise NeedsPlayersScope
 
     def _check_player_parameter(self) -> None:
         """Refuse a `player` or an `owner` that the route would otherwise ignore."""
@@ -150,7 +193,7 @@ class GameEndpoint(Endpoint):
             or len(set(map(str.casefold, names))) > 1
         ):
             raise Invalid(_("Name one player."), "player")
-        if self.reads_player_itself and (self._is_read or "player" in body):
+        if self.is_acting or (self.reads_player_itself and (self._is_read or "player" in body)):
             return
         if self._who not in PLAYERS:
             raise Invalid(_("This route takes no player."), "player")
@@ -179,9 +222,9 @@ class GameEndpoint(Endpoint):
 
     @cached_property
     def sees_every_player(self) -> bool:
-        """Say whether the caller is the game's owner, its support or its server."""
+        """Say whether the caller is the owner, its support, or its server when not acting as a player."""
         if key := self.server_key:
-            return key.game_id == self.game.pk
+            return key.game_id == self.game.pk and not self.is_acting
         return self.game.allows(self.request.user, Role.SUPPORT)
 
     @cached_property
@@ -190,7 +233,7 @@ class GameEndpoint(Endpoint):
         name = self.request.query_params.get("player")
         if not name and self.server_key:
             raise Invalid(_("Say whose, with ?player=NAME."), "player")
-        if not name or self._is_caller(name):
+        if not name or self.is_acting or self._is_caller(name):
             return wallet_of(self.game, self.user)
         if not self.sees_every_player:
             raise NotFound

@@ -153,9 +153,7 @@ class ServerKeys(mixins.ListModelMixin, OwnServerKeys):
     @extend_schema(responses={201: serializers.NewServerKeySerializer})
     def post(self, request: Request, game: str) -> Response:
         """Makes a server key."""
-        key, secret = issue_server_key(
-            self.game, self.user, self.valid(serializers.ServerKeySerializer)["name"]
-        )
+        key, secret = issue_server_key(self.game, self.user, **self.valid(serializers.ServerKeySerializer))
         return Response({**serializers.ServerKeySerializer(key).data, "key": secret}, 201)
 
 

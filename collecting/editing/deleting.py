@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Count, QuerySet, Sum
 from django.utils.translation import gettext as _
 
+from accounts.players import shown_name
 from collecting.editing import Edit, checks, editing
 from collecting.editing.bulk import chosen_cards, delete_cards
 from collecting.editing.currencies import save_currency
@@ -108,14 +109,14 @@ def _count_holders(effects: Effects, game: Game, kind: str, keys: list[str]) -> 
         codes = set(keys)
         held = Holding.objects.filter(wallet__game=game, card__in=chosen_cards(game, codes), copies__gt=0)
         effects.held = held.aggregate(total=Sum("copies"))["total"] or 0
-        names = held.values_list("wallet__user__username", flat=True)
+        names = held.values_list(shown_name("wallet__user"), flat=True)
         effects.decks = [deck.name for deck in game.decks.all() if not codes.isdisjoint(deck.cards)]
         built = PlayerDeck.objects.filter(wallet__game=game).values_list("cards", flat=True)
         effects.player_decks = sum(not codes.isdisjoint(cards) for cards in built.iterator())
     else:
         product = "sealed__pack_type__slug__in" if kind == "pack" else "sealed__box__slug__in"
         names = wallets.filter(sealed__opened_at=None, **{product: keys}).values_list(
-            "user__username", flat=True
+            shown_name("user"), flat=True
         )
         effects.held = names.count()
     effects.players = names.distinct().count()

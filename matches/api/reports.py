@@ -83,7 +83,7 @@ class Matches(mixins.ListModelMixin, MatchEndpoint):
         report = self.valid(ReportSerializer)
         finishes = [
             Finish(
-                find_player(each["player"], f"players.{index}.player", active_only=False),
+                find_player(each["player"], f"players.{index}.player", active_only=False, game=self.game),
                 each["outcome"],
                 each["completed"],
             )

@@ -12,9 +12,12 @@ from rest_framework.permissions import SAFE_METHODS, AllowAny
 from rest_framework.request import Request
 
 from accounts.authentication import BearerAuthentication
+from collecting.access import find_game
+from collecting.api.base import ServerKeyAuthentication, act_as_player
+from collecting.models import ServerKey
 from collecting.suspensions import refuse_suspended
 from guards.endpoints import Endpoint
-from guards.refusals import Unauthenticated
+from guards.refusals import Forbidden, Unauthenticated
 from tabletop.models import Seat, Table
 from tabletop.seating import GUEST_KEY, Visitor, find_table, sit_down
 
@@ -40,7 +43,12 @@ class GuestScheme(OpenApiAuthenticationExtension):
 
 @extend_schema(parameters=[INVITE], tags=["tables"])
 class TableEndpoint(Endpoint):
-    authentication_classes = (BearerAuthentication, SessionAuthentication, GuestAuthentication)
+    authentication_classes = (
+        ServerKeyAuthentication,
+        BearerAuthentication,
+        SessionAuthentication,
+        GuestAuthentication,
+    )
     permission_classes = (AllowAny,)
 
     table: Table
@@ -52,6 +60,10 @@ class TableEndpoint(Endpoint):
         return Visitor(self.request.user, key, self.request.query_params.get("invite", ""))
 
     def check_permissions(self, request: Request) -> None:
+        if isinstance(request.auth, ServerKey):
+            game = find_game(self.kwargs["game"])
+            if not (game and act_as_player(request, game)):
+                raise Forbidden(_("At a table, a server key needs the scope “players”, and ?player=NAME."))
         self.table, self.seat_held = find_table(self.kwargs["game"], self.kwargs["table"], self.visitor)
         if request.method not in SAFE_METHODS:
             refuse_suspended(self.table.game, request.user)

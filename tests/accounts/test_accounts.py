@@ -88,11 +88,3 @@ def test_plans(ann, settings, default, arguments, is_pro):
     if arguments:
         call_command("set_plan", "ann", *arguments)
     assert User.objects.get().is_pro is is_pro
-
-
-def test_a_token_with_a_scope_is_refused(ann):
-    client = api_client(ann)
-    for name in ("scope", "scopes"):
-        response = client.post("/api/v1/tokens/", {"name": "bot", name: "read"})
-        assert (response.status_code, list(response.json()["fields"])) == (400, [name])
-    assert ann.tokens.count() == 1

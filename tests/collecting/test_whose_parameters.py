@@ -71,7 +71,7 @@ def test_a_route_with_no_use_for_one_refuses_it(game, creator, ann):
         owner.post(f"{API}matches/", report | {"player": "ann"}, format="json"),
         owner.post(f"{API}grants/?player=ann", {"player": "creator", "currency": 1}, format="json"),
         owner.post(f"{API}server-keys/", {"name": "Key", "scope": "read"}, format="json"),
-        owner.post("/api/v1/tokens/", {"name": "Token", "scope": "read"}, format="json"),
+        owner.post("/api/v1/tokens/", {"name": "Token", "scopes": ["read"]}, format="json"),
     ):
         assert answer.status_code == 400, answer.request["PATH_INFO"]
     assert owner.patch(API, owner.get(API).json(), format="json").status_code == 200

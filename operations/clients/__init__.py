@@ -1,0 +1,1 @@
+"""What a game with its own client needs: its own players, ways to sign them in, and CORS."""
