@@ -1,5 +1,6 @@
 from collecting.events.models import GameEvent
 from collecting.inbox.models import Notice
+from collecting.invitations.models import Admission, Invitation
 from collecting.models.cards import Card, Deck, Rarity
 from collecting.models.games import Change, Game, Member, Role, ServerKey
 from collecting.models.imports import ChangeDiff, ImportMemory
@@ -13,6 +14,7 @@ from collecting.webhooks.models import Webhook
 
 __all__ = [
     "MAIN",
+    "Admission",
     "Box",
     "Card",
     "CardSet",
@@ -24,6 +26,7 @@ __all__ = [
     "GameEvent",
     "Holding",
     "ImportMemory",
+    "Invitation",
     "JournalEntry",
     "LedgerEntry",
     "Member",

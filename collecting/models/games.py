@@ -31,6 +31,14 @@ class Face(models.TextChoices):
     IMAGE = "image", _("The picture is the whole card")
 
 
+class Access(models.TextChoices):
+    """Who may play a game once it is published."""
+
+    PUBLIC = "public", _("Everyone: it is listed on the front page")
+    LINK = "link", _("Whoever has its address: it is listed nowhere")
+    INVITE = "invite", _("Only those who are invited")
+
+
 MEMBER_ROLES = [(role.value, role.label) for role in (Role.DESIGNER, Role.SUPPORT)]
 
 
@@ -42,6 +50,13 @@ class Game(Retirable):
     colour = models.CharField(max_length=7, blank=True, validators=COLOUR)
     cover = PictureField(blank=True)
     published = models.BooleanField(default=False, help_text=_("Until then, only its members see the game."))
+    access = models.CharField(
+        _("who may play"),
+        max_length=10,
+        choices=Access,
+        default=Access.PUBLIC.value,
+        db_default=Access.PUBLIC.value,
+    )
 
     card_face = models.CharField(_("card faces"), max_length=10, choices=Face, default=Face.FRAME.value)
     card_back = PictureField(blank=True, help_text=_("Shown for every card that lies face down."))
@@ -177,9 +192,19 @@ class Game(Retirable):
         return self.role_of(user) in (Role.OWNER, *roles)
 
     def is_visible_to(self, user: User | AnonymousUser) -> bool:
+        """Say whether the game exists for this user. A published one that needs no invitation is quick."""
         if user.is_authenticated and user.is_vouched_for_in(self.pk):
             return True
-        return self.published or self.role_of(user) is not None
+        if self.published and (self.access != Access.INVITE or self._has_let_in(user)):
+            return True
+        return self.role_of(user) is not None
+
+    def _has_let_in(self, user: User | AnonymousUser) -> bool:
+        """Say whether the user was invited, or has taken over a player whom the game's server made."""
+        return user.is_authenticated and (
+            self.admissions.filter(user=user, removed_at=None).exists()
+            or self.own_players.filter(linked_account=user).exists()
+        )
 
     def changes_seen_by(self, user: User | AnonymousUser) -> "models.QuerySet[Change]":
         """Return the lines of the log that are about the user's kind of work. The owner sees them all."""
