@@ -4,6 +4,8 @@ from datetime import time
 from typing import Any
 
 from allauth.account.admin import EmailAddress  # type: ignore[attr-defined]
+from allauth.socialaccount.admin import SocialAccount, SocialApp, SocialToken  # type: ignore[attr-defined]
+from allauth.socialaccount.providers.openid.admin import OpenIDNonce, OpenIDStore  # type: ignore[attr-defined]
 from django import forms
 from django.contrib import admin
 from django.contrib.auth.admin import Group  # type: ignore[attr-defined]
@@ -13,8 +15,8 @@ from unfold.admin import ModelAdmin
 
 from accounts.models import User
 
-# Imported from their admin modules, so that they are registered by now. Nothing here uses either.
-admin.site.unregister([Group, EmailAddress])
+# Imported from their admin modules, so that they are registered by now. Nothing here edits them.
+admin.site.unregister([Group, EmailAddress, SocialAccount, SocialApp, SocialToken, OpenIDNonce, OpenIDStore])
 
 
 class EndOfDayField(forms.SplitDateTimeField):
@@ -40,6 +42,10 @@ class UserAdmin(ModelAdmin):
     @admin.display(description=_("Pro now"), boolean=True)
     def is_pro(self, user: User) -> bool:
         return user.is_pro
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        """List site accounts only. A server-owned player is looked after at their game's desk."""
+        return super().get_queryset(request).filter(home_game=None)
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name == "plan_ends":

@@ -11,6 +11,7 @@ from csp.constants import NONCE, NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
 from cardgame import environment as env
+from cardgame.providers import sign_in_providers
 from guards import limits
 
 django_stubs_ext.monkeypatch()
@@ -48,6 +49,8 @@ PROXIES = env.number("CARDGAME_PROXIES", 1 if SITE_URL.startswith("https://") el
 THREADS = max(1, env.number("CARDGAME_THREADS", 8))
 LONG_TASKS = max(1, env.number("CARDGAME_LONG_TASKS", 8))
 
+SOCIALACCOUNT_PROVIDERS = sign_in_providers()
+
 INSTALLED_APPS = [
     "cardgame",
     "guards",
@@ -69,6 +72,11 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "allauth",
     "allauth.account",
+    "allauth.socialaccount",
+    # Steam needs it. Installed on every site, so that a backup's tables never depend on a setting.
+    "allauth.socialaccount.providers.openid",
+    *(f"allauth.socialaccount.providers.{name}" for name in SOCIALACCOUNT_PROVIDERS),
+    "corsheaders",
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -79,6 +87,7 @@ MIDDLEWARE = [
     "cardgame.health.ProbeMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -86,6 +95,7 @@ MIDDLEWARE = [
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "operations.clients.sessions.ServerOwnedSessionMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "guards.problems.RefusalMiddleware",
@@ -172,6 +182,11 @@ CONTENT_SECURITY_POLICY = {
     # The admin's theme and Swagger UI need inline code, and the rest of the API is not HTML.
     "EXCLUDE_URL_PREFIXES": ["/admin/", "/api/"],
 }
+# Which origins are allowed is decided by operations/clients/origins.py. Cookies never are.
+CORS_URLS_REGEX = r"/(api/v1|events|media|art|\.well-known)/"
+CORS_ALLOW_HEADERS = ["authorization", "content-type", "idempotency-key", "last-event-id", "x-request-id"]
+CORS_EXPOSE_HEADERS = ["idempotent-replay", "retry-after", "x-request-id"]
+CORS_PREFLIGHT_MAX_AGE = 600
 
 # Accounts
 
@@ -190,6 +205,8 @@ ACCOUNT_FORMS = {
     "change_password": "accounts.forms.ChangePasswordForm",
     "reset_password_from_key": "accounts.forms.ResetPasswordForm",
 }
+SOCIALACCOUNT_ADAPTER = "accounts.social.Adapter"
+SOCIALACCOUNT_AUTO_SIGNUP = False  # or a real name or an address would become the public username
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_RATE_LIMITS = False  # allauth's counters race; guards.rates limits these pages
 DEFAULT_FROM_EMAIL = env.text("CARDGAME_EMAIL_FROM", f"cardgame@{urlsplit(SITE_URL).hostname or 'localhost'}")

@@ -1,3 +1,4 @@
+from operations.clients.tasks import sweep_clients
 from operations.desk.tasks import resume_mass_grants, work_on_mass_grant
 
-__all__ = ["resume_mass_grants", "work_on_mass_grant"]
+__all__ = ["resume_mass_grants", "sweep_clients", "work_on_mass_grant"]

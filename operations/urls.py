@@ -2,15 +2,18 @@ from django.urls import path
 
 from operations.account.api import Deletion, OwnData
 from operations.account.pages import account_data, download
+from operations.clients import urls as clients
 from operations.desk import urls as desk
 
 pages = [
     path("accounts/data/", account_data, name="account-data"),
     path("accounts/data/download/", download, name="account-download"),
     *desk.pages,
+    *clients.pages,
 ]
 api = [
     path("me/data/", OwnData.as_view()),
     path("me/deletion/", Deletion.as_view()),
     *desk.api,
+    *clients.api,
 ]

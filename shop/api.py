@@ -79,7 +79,7 @@ class Grants(mixins.ListModelMixin, GameEndpoint):
     def get_queryset(self) -> QuerySet[Grant]:
         grants = Grant.objects.filter(wallet__game=self.game).select_related("wallet__user")
         if name := self.request.query_params.get("player"):
-            grants = grants.filter(wallet__user=find_player(name, active_only=False))
+            grants = grants.filter(wallet__user=find_player(name, active_only=False, game=self.game))
         return grants.prefetch_related("pack_type", "box", "card")
 
     @extend_schema(parameters=[OpenApiParameter("player", description="Only the grants to this player.")])
@@ -91,7 +91,7 @@ class Grants(mixins.ListModelMixin, GameEndpoint):
     def post(self, request: Request, game: str) -> Response:
         """Gives a player currency, packs, boxes, cards or decks."""
         gift = self.valid(serializers.GiftSerializer)
-        player = find_player(gift.pop("player"))
+        player = find_player(gift.pop("player"), game=self.game)
         made, wallet, sealed = grant(self.game, player, by=None if self.server_key else self.user, **gift)
         return Response(
             {**serializers.GrantSerializer(made).data, **serializers.wallet_json(wallet, sealed)}, 201

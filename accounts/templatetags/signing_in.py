@@ -26,3 +26,9 @@ def way_back(context: Context) -> str:
 def site_sends_mail() -> bool:
     """Tell whether mail reaches people. Without EMAIL_URL it only goes to the server's log."""
     return not settings.EMAIL_BACKEND.endswith((".console.EmailBackend", ".filebased.EmailBackend"))
+
+
+@register.simple_tag
+def site_has_providers() -> bool:
+    """Tell whether the operator has switched on Discord, Google, Steam or an OpenID Connect provider."""
+    return bool(settings.SOCIALACCOUNT_PROVIDERS)

@@ -55,6 +55,7 @@ GAME_LINKS = [
         [
             ("game-admin:members", _("Members"), "group"),
             ("game-admin:keys", _("Server keys"), "key"),
+            ("origins", _("Web clients"), "language"),
             ("webhooks:webhooks", _("Webhooks"), "webhook"),
             ("game-admin:changes", _("Change log"), "history"),
             ("game-admin:deleted", _("Deleted"), "restore_from_trash"),

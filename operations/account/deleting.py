@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
 from accounts.models import User
-from accounts.personal_tables import DELETED, PersonalTable, personal_tables
+from accounts.personal_tables import DELETED, PersonalTable, nameless, personal_tables
 from collecting.editing.games import delete_game
 from collecting.models import Wallet
 from guards import rates
@@ -60,10 +60,7 @@ def delete_account(user: User, *, delete_games: bool = False) -> None:
     for table in personal_tables():
         if table.erased:
             table.rows_of(user).delete()
-    # Without its password, every session of the account ends.
-    nobody = User(pk=user.pk, username=f"{DELETED}{user.pk}", is_active=False)
-    nobody.set_unusable_password()
-    nobody.save(force_update=True)
+    nameless(user.pk).save(force_update=True)
 
 
 def guard_against_late_writes() -> None:

@@ -18,6 +18,7 @@ from guards.limits import MEGABYTE
 from operations.snapshot import ROWS_AT_ONCE, every_row, snapshot
 
 ACCOUNT = ("username", "first_name", "last_name", "email", "plan", "plan_ends", "date_joined", "last_login")
+SERVER_OWNED = ("external_id", "display_name")
 
 
 def download_for(user: User) -> FileResponse:
@@ -36,7 +37,7 @@ def _account(user: User) -> dict[str, Any]:
     return {
         "format": 1,
         "exported_at": timezone.now(),
-        "account": {name: getattr(user, name) for name in ACCOUNT},
+        "account": {name: getattr(user, name) for name in ACCOUNT + SERVER_OWNED * user.is_server_owned},
         **{table.key: _rows(table, user) for table in personal_tables() if not table.of_wallet},
         "games_played": map(_wallet, wallets),
     }

@@ -21,6 +21,7 @@ class SuspensionSerializer(serializers.ModelSerializer[Suspension]):
 class DeskPlayerSerializer(serializers.Serializer[Any]):
     player = serializers.CharField(source="wallet.user.username")
     display_name = serializers.CharField(source="wallet.user.shown_name", help_text="Need not be unique.")
+    external_id = serializers.CharField(source="wallet.user.external_id", help_text="Empty for an account.")
     balances = serializers.DictField(child=serializers.IntegerField())
     cards = serializers.IntegerField(help_text="Copies.")
     sealed = serializers.IntegerField(help_text="Unopened packs and boxes.")

@@ -21,10 +21,9 @@ _pages = [
     path("mass-grants/<int:pk>/reverse/", mass_grant_pages.reverse, name="reverse-mass-grant"),
 ]
 pages = [path(f"admin/{GAME}", include((_pages, "desk")))]
+# players/ and players/{name}/ are routed by operations/clients, which adds their writes.
 api = [
-    path(f"{GAME}players/", endpoints.Players.as_view()),
     path(f"{GAME}player-export/", endpoints.PlayerExport.as_view()),
-    path(f"{GAME}players/<str:name>/", endpoints.OnePlayer.as_view()),
     path(f"{GAME}players/<str:name>/suspension/", endpoints.PlayerSuspension.as_view()),
     path(f"{GAME}players/<str:name>/removals/", endpoints.Removals.as_view()),
     path(f"{GAME}grants/<int:pk>/reversal/", endpoints.GrantReversal.as_view()),
