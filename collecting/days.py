@@ -1,11 +1,8 @@
 """Days and weeks as a game counts them: calendar dates in its time zone, with weeks from Monday."""
 
 from datetime import UTC, date, datetime, time, timedelta
-from typing import Literal
 
 from collecting.models import Game
-
-Period = Literal["day", "week"]
 
 
 def date_at(game: Game, moment: datetime) -> date:
@@ -17,12 +14,12 @@ def start_of(game: Game, day: date) -> datetime:
     return datetime.combine(day, time.min, game.zone).astimezone(UTC)
 
 
-def first_day(period: Period, day: date) -> date:
-    """Return the date that begins the day or week which holds this one."""
+def first_day(period: str, day: date) -> date:
+    """Return the date that begins the "day" or the "week" which holds this one."""
     return day - timedelta(day.weekday()) if period == "week" else day
 
 
-def span(game: Game, period: Period, moment: datetime) -> tuple[datetime, datetime]:
+def span(game: Game, period: str, moment: datetime) -> tuple[datetime, datetime]:
     """Return the start of the day or week that holds this moment, and the start of the next."""
     first = first_day(period, date_at(game, moment))
     return start_of(game, first), start_of(game, first + timedelta(7 if period == "week" else 1))

@@ -17,7 +17,8 @@ class MomentField(forms.DateTimeField):
     zone: tzinfo = UTC
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(**{"widget": forms.TextInput({"type": "datetime-local"})} | options)
+        options.setdefault("widget", forms.TextInput({"type": "datetime-local"}))
+        super().__init__(**options)
 
     def use_zone(self, zone: tzinfo) -> None:
         self.zone = zone

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, cast
 
 from django.utils.translation import gettext as _
 from pydantic import BeforeValidator, ConfigDict, Field, TypeAdapter, ValidationError, with_config
@@ -73,7 +73,7 @@ def check_goods(game: Game, goods: object, field: str = "goods", *, allow_empty:
     require_currencies(game, tidy.get("currency", ()), field)
     if sum(parts_of(game, tidy, field).products.values()) > limits.MAX_QUANTITY:
         raise Invalid(_("Goods hold %d packs and boxes at most.") % limits.MAX_QUANTITY, field)
-    return Goods(**tidy)  # type: ignore[no-any-return]
+    return cast(Goods, tidy)
 
 
 def parts_of(game: Game, goods: Goods, field: str = "goods", *, with_retired: bool = False) -> Parts:

@@ -43,14 +43,10 @@ class GoodsField(serializers.Field[Goods, Any, Goods, Any]):
 
 
 class JournalEntrySerializer(serializers.ModelSerializer[JournalEntry]):
-    """Needs `changes` set on each entry."""
+    """Needs `changes` set on each entry. `label` is the kind for people, and `source_id` the cause's id."""
 
-    label = serializers.CharField(help_text="The kind, for people.")
-    source = serializers.IntegerField(
-        source="source_id", help_text="The id of the purchase, opening, grant..."
-    )
     changes = GoodsField(help_text="With signed numbers.")
 
     class Meta:
         model = JournalEntry
-        fields = ["id", "kind", "label", "source", "note", "at", "changes"]
+        fields = ["id", "kind", "label", "source_id", "note", "at", "changes"]

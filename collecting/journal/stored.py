@@ -1,6 +1,6 @@
 """Goods that a game keeps for later, and which must follow the game's edits."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.apps import apps
 
@@ -26,7 +26,7 @@ def still_there(game: Game, goods: Goods) -> Goods:
         kept = [name for name in named if name in known or (part, name) == ("currency", MAIN)]
         if kept:
             left[part] = kept if part == "decks" else {name: named[name] for name in kept}
-    return Goods(**left)  # type: ignore[no-any-return]
+    return cast(Goods, left)
 
 
 def follow_slug(game_id: int, part: str, old: str, new: str) -> None:

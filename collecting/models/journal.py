@@ -68,6 +68,8 @@ class JournalEntry(models.Model):
     packs = models.JSONField(default=dict, help_text="{pack type id: signed quantity}")
     boxes = models.JSONField(default=dict, help_text="{box id: signed quantity}")
 
+    changes: Any  # the four lines as goods, where a reader has set it from `history.changes_in`
+
     class Meta:
         verbose_name_plural = _("journal entries")
         indexes = [models.Index(fields=["wallet", "id"])]

@@ -63,7 +63,7 @@ def calendar(request: HttpRequest, game: Game) -> HttpResponse:
 
 def _shown(game: Game, when: GameDate) -> dict[str, Any]:
     label, editor = KINDS[when.kind]
-    url = reverse(editor, args=[game.slug, when.key]) if editor else game_url("sets:list", game)
+    url = reverse(editor, args=[game.slug, when.key]) if editor else game_url("sets:sets", game)
     return when._asdict() | {"label": label, "url": url}
 
 

@@ -1,7 +1,7 @@
 """Says which offers are on sale, and sells them."""
 
 from datetime import datetime
-from typing import Any
+from typing import Any, cast
 
 from django.utils.translation import gettext as _
 
@@ -73,7 +73,7 @@ def _times(goods: dict[str, Any], quantity: int) -> Goods:
         part: named * quantity if part == "decks" else {key: n * quantity for key, n in named.items()}
         for part, named in goods.items()
     }
-    return Goods(**many)  # type: ignore[no-any-return]
+    return cast(Goods, many)
 
 
 def _note(purchase: OfferPurchase) -> str:

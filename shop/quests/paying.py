@@ -1,13 +1,14 @@
 """Pays the quests that players have finished. However often it is asked, each is paid once."""
 
 import logging
+from typing import cast
 
 from celery import shared_task
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from collecting import ledger
-from collecting.journal.goods import give
+from collecting.journal.goods import Goods, give
 from collecting.journal.stored import still_there
 from guards.refusals import Refusal
 from guards.transactions import action
@@ -40,5 +41,5 @@ def pay_overdue_quests() -> None:
 def _pay(row: QuestProgress) -> None:
     wallet = ledger.lock_wallet(row.wallet.game, row.wallet.user, entering=False)
     if unpaid().filter(pk=row.pk).update(paid_at=timezone.now()):
-        goods = still_there(wallet.game, row.goods or {})
+        goods = still_there(wallet.game, cast(Goods, row.goods))
         give(wallet, goods, QUEST, row.pk, note=row.quest.name, refund_extra=True, check_room=False)

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import lru_cache
-from typing import Any
 
 from collecting.days import date_at, first_day, span
 from collecting.editing.goods_parts import live_parts
@@ -76,17 +75,14 @@ class Standing:
     @property
     def resets_at(self) -> datetime | None:
         """Return when the quest starts afresh, or None if it does not before it ends."""
-        period: Any = self.quest.per
-        moment = span(self.game, period, self.now)[1] if period else None
+        moment = span(self.game, self.quest.per, self.now)[1] if self.quest.per else None
         return None if moment and self.quest.ends_at and self.quest.ends_at <= moment else moment
 
 
 def standings(game: Game, wallet: Wallet | None, quests: Iterable[Quest], now: datetime) -> list[Standing]:
     """Return a player's standing in each of these quests, in one query. A visitor has not begun any."""
     today = date_at(game, now)
-    periods: dict[Quest, Any] = {
-        quest: first_day(quest.per, today) if quest.per else ONCE for quest in quests
-    }  # type: ignore[arg-type]
+    periods = {quest: first_day(quest.per, today) if quest.per else ONCE for quest in quests}
     rows = wallet.quest_progress.filter(period__in=set(periods.values())) if wallet and periods else []
     stored = {(row.quest_id, row.period): row for row in rows}
     return [
