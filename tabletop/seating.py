@@ -12,6 +12,7 @@ from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
+from collecting.sets.releasing import catch_up
 from accounts.models import Credential, User
 from guards.refusals import Forbidden, Invalid, NotFound
 from guards.transactions import action
@@ -65,6 +66,7 @@ def find_table(game: str, table_id: UUID, visitor: Visitor) -> tuple[Table, Seat
     table = Table.objects.select_related("game").filter(pk=table_id).first()
     if table is None or table.game.slug != game or not table.is_current:
         raise no_such_table()
+    catch_up(table.game)
     seat = visitor.seat_at(table)
     _check_welcome(table, visitor, seat)
     return table, seat if seat and not seat.removed_under else None

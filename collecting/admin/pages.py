@@ -10,6 +10,7 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
+from collecting.sets.releasing import catch_up
 from accounts.models import User
 from collecting.admin.navigation import focus_on
 from collecting.models.games import Game, Role
@@ -37,7 +38,7 @@ def page_for(*roles: Role) -> Callable[[View], View]:
             found = get_object_or_404(Game, slug=game)
             if (role := found.role_of(request.user)) is None:
                 raise Http404
-            focus_on(request, found, role)
+            focus_on(request, catch_up(found), role)
             if role not in (Role.OWNER, *roles):
                 context = {"roles": [Role.OWNER, *roles]}
                 return render_admin(request, "admin/other_role.html", _("Not your role"), context, 403)

@@ -10,7 +10,7 @@ from boosters.odds import Odds, odds_of
 from boosters.opening import sample
 from boosters.wording import slots_summary
 from collecting.editing.checks import read_composition
-from collecting.editing.recipes import catalog_of
+from collecting.editing.recipes import pools_of
 from collecting.models import Game
 from guards.refusals import Invalid
 
@@ -29,9 +29,11 @@ def try_pack(game: Game, name: str, composition: object) -> Trial:
     try:
         composed = read_composition(name, composition)
         trial.summary = slots_summary(composed)
-        recipe = compile_pack(name, composed, catalog_of(game))
-    except (Invalid, InvalidPack) as error:
-        trial.problem, trial.can_be_saved = str(error), isinstance(error, DraftPack)
+    except Invalid as error:
+        return Trial(problem=str(error))
+    compiled = pools_of(game).compile(name, composed)
+    if (recipe := compiled.recipe) is None:
+        trial.problem, trial.can_be_saved = str(compiled.error), isinstance(compiled.error, DraftPack)
         return trial
     trial.can_be_saved, trial.odds = True, odds_of(recipe)
     dealt = sample(recipe, secrets.token_bytes(32))

@@ -64,7 +64,7 @@ class Edit:
             if row.pk != self.game.pk:
                 raise NotFound
             before: Any = Game.objects.get(pk=row.pk)
-            row.revision = before.revision
+            row.revision, row.has_unreleased = before.revision, before.has_unreleased
         else:
             before = self._place(row)
         checks.check(row, before)

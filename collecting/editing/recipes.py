@@ -2,12 +2,17 @@
 
 import secrets
 from collections.abc import Collection
+from datetime import datetime
+from django.utils import timezone
 from itertools import product
 
 from boosters import catalog
 from boosters.compiling import compile_pack
 from boosters.errors import DraftPack, InvalidPack
 from boosters.recipe import Recipe
+from collecting.models.visibility import Visibility, previewing
+from collecting.sets.hiding import mark_parts
+from collecting.sets.pools import Compiled, Pools
 from collecting.models import Card, Game, OddsVersion, PackType, Rarity, StoredRecipe
 from guards.refusals import Invalid
 
@@ -34,37 +39,62 @@ def catalog_of(game: Game) -> catalog.Catalog:
     return catalog.Catalog(rarities, cards, decks, deleted)
 
 
-def recompile(game: Game, must_be_valid: Collection[int]) -> None:
-    """Compile every pack type, the deleted ones too, since packs already sold still open."""
-    parts = catalog_of(game)
+@previewing()
+def pools_of(game: Game, at: datetime | None = None) -> Pools:
+    """Read what the game's packs can draw on at a moment, by default now."""
+    return Pools(game, catalog_of(game), list(game.sets.all()), at or timezone.now())
+
+
+@previewing()
+def recompile(game: Game, must_be_valid: Collection[int], at: datetime | None = None) -> None:
+    """Compile every pack type with the sets that are out, and hide what is not.
+
+    Deleted pack types are compiled too, since packs already sold still open. `at` dates a release.
+    """
+    pools = pools_of(game, at)
     published = Game.objects.filter(pk=game.pk, published=True).exists()
-    for pack in PackType.with_retired.filter(game=game):
-        digest = problem = ""
-        try:
-            recipe = compile_pack(pack.name, pack.composed, parts)
-        except InvalidPack as error:
-            if pack.pk in must_be_valid and not isinstance(error, DraftPack):
-                raise Invalid(error, "composition", pack=pack.slug) from error
-            if pack.retired and pack.recipe_digest:
-                continue  # nobody can mend a deleted pack type, so it keeps the last recipe that worked
-            problem = str(error)
-        else:
-            digest = recipe.digest
-            if digest != pack.recipe_digest:
-                StoredRecipe.objects.bulk_create(
-                    [StoredRecipe(digest, recipe.to_json())], ignore_conflicts=True
-                )
-            if published and (not pack.retired or pack.odds_versions.exists()):
-                _date_the_odds(pack, recipe)
-        if (digest, problem) != (pack.recipe_digest, pack.problem):
-            PackType.with_retired.filter(pk=pack.pk).update(recipe_digest=digest, problem=problem)
+    packs = PackType.with_retired.filter(game=game)
+    compiled = {pack.pk: pools.compile(pack.name, pack.composed, pack.pk) for pack in packs.all()}
+    mark_parts(pools, {pk for pk, each in compiled.items() if each.waits})
+    for pack in packs.all():
+        if pack.pk in must_be_valid:
+            _require_valid(pack, compiled[pack.pk], pools)
+        _store(pack, compiled[pack.pk], pools)
+        recipe = None if pack.unreleased else compiled[pack.pk].recipe
+        if recipe and published and (not pack.retired or pack.odds_versions.exists()):
+            _date_the_odds(pack, recipe, pools.at)
 
 
-def _date_the_odds(pack: PackType, recipe: Recipe) -> None:
+def _require_valid(pack: PackType, compiled: Compiled, pools: Pools) -> None:
+    """Refuse a pack that is faulty now, or that names unreleased cards and will be once they are out."""
+    if compiled.composition != pack.composed:
+        compiled = pools.compile_whole(pack.name, pack.composed)
+    if compiled.error and not isinstance(compiled.error, DraftPack):
+        raise Invalid(compiled.error, "composition", pack=pack.slug) from compiled.error
+
+
+def _store(pack: PackType, compiled: Compiled, pools: Pools) -> None:
+    recipe, problem = compiled.recipe, str(compiled.error or "")
+    if pack.visibility == Visibility.WITHDRAWN:  # players hold it, and must not be dealt what is unreleased
+        recipe, problem = None, f"Pack “{pack.name}” is waiting for a set to be released."
+    elif not recipe and pack.retired and pack.recipe and pools.cards.isdisjoint(pack.recipe.codes):
+        return  # nobody can mend a deleted pack type, so it keeps the last recipe that worked
+    if recipe and recipe.digest != pack.recipe_digest:
+        StoredRecipe.objects.bulk_create([StoredRecipe(recipe.digest, recipe.to_json())], ignore_conflicts=True)
+    values = {
+        "recipe_digest": recipe.digest if recipe else "",
+        "problem": problem,
+        "released_composition": None if compiled.composition == pack.composed else compiled.composition.stored(),
+    }
+    if any(getattr(pack, name) != value for name, value in values.items()):
+        PackType.with_retired.filter(pk=pack.pk).update(**values)
+
+
+def _date_the_odds(pack: PackType, recipe: Recipe, since: datetime) -> None:
     latest = pack.odds_versions.order_by("id").last()
     if latest is None or latest.odds_digest != recipe.odds_digest:
         OddsVersion.objects.create(
-            pack_type=pack, recipe_digest=recipe.digest, odds_digest=recipe.odds_digest
+            pack_type=pack, recipe_digest=recipe.digest, odds_digest=recipe.odds_digest, since=since
         )
 
 

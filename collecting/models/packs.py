@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from boosters.composition import Composition
 from boosters.recipe import Recipe
+from collecting.models.visibility import is_previewing
 from collecting.models.fields import AMOUNT, COLOUR, validate_drawing
 from collecting.models.games import Game
 from collecting.models.sales import SaleTerms
@@ -45,6 +46,8 @@ class PackType(SaleTerms, ReleasableAndRetirable):
     # Every edit of the game renews these two: a pack has a recipe, or a problem that says why not.
     recipe_digest = models.CharField(max_length=64, blank=True, editable=False)
     problem = models.TextField(blank=True, editable=False)
+    # And this: the composition without the unreleased cards that it names, if it names any.
+    released_composition = models.JSONField(null=True, blank=True, editable=False)
     # One name for each pity rule, under which players' counters outlive edits of the pack.
     pity_keys = models.JSONField(default=list, blank=True, editable=False)
 
@@ -61,7 +64,9 @@ class PackType(SaleTerms, ReleasableAndRetirable):
 
     @property
     def composed(self) -> Composition:
-        return Composition.model_validate(self.composition)
+        """Return the composition. Outside a preview it names no unreleased card."""
+        released = None if is_previewing() else self.released_composition
+        return Composition.model_validate(released or self.composition)
 
     @property
     def size(self) -> int | None:

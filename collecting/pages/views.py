@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
+from collecting.sets.releasing import catch_up
 from accounts.models import User
 from collecting.access import game_page, may_create_games
 from collecting.display import CardFace, game_cards
@@ -36,7 +37,7 @@ def home(request: HttpRequest) -> HttpResponse:
     published = Game.objects.filter(published=True).order_by("id")
     page = Paginator(published, GAMES_PER_PAGE).get_page(request.GET.get("page"))
     own_games = list(roles.own_games(request.user, *Role).order_by("-id")[:GAMES_PER_PAGE])
-    featured = page[0] if page else None
+    featured = catch_up(page[0]) if page else None
     fan = _rarest(featured)[:FANNED] if featured else []
     context = {
         "page": page,

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from django import template
 
+from collecting.sets.goods import without_hidden
 from collecting.display import CardFace, game_cards
 from collecting.journal.currencies import balances_by_wallet, currency_named
 from collecting.journal.goods import Goods
@@ -30,7 +31,7 @@ def goods(game: Game, goods: Goods, signed: bool = False, linked: bool = False) 
 
     `signed` is for a journal entry's changes. `linked` leads from each card to its page in the binder.
     """
-    parts: dict[str, Any] = dict(goods or {})
+    parts: dict[str, Any] = dict(without_hidden(game, goods or {}))
     lines = [Line("currency", code, "", amount) for code, amount in parts.get("currency", {}).items()]
     for part in ("packs", "boxes", "decks"):
         listed = parts.get(part, {})
