@@ -3,17 +3,17 @@
 import secrets
 from collections.abc import Collection
 from datetime import datetime
-from django.utils import timezone
 from itertools import product
 
+from django.utils import timezone
+
 from boosters import catalog
-from boosters.compiling import compile_pack
-from boosters.errors import DraftPack, InvalidPack
+from boosters.errors import DraftPack
 from boosters.recipe import Recipe
+from collecting.models import Card, Game, OddsVersion, PackType, Rarity, StoredRecipe
 from collecting.models.visibility import Visibility, previewing
 from collecting.sets.hiding import mark_parts
 from collecting.sets.pools import Compiled, Pools
-from collecting.models import Card, Game, OddsVersion, PackType, Rarity, StoredRecipe
 from guards.refusals import Invalid
 
 
@@ -25,7 +25,8 @@ def catalog_of(game: Game) -> catalog.Catalog:
         for r in Rarity.objects.filter(game=game)
     ]
     cards, deleted = [], {}
-    columns = "retired", "code", "name", "rarity__name", "set", "style", "kind"
+    columns = ["retired", "code", "name", "rarity__name", "set", "style", "kind"]
+    columns += ["variant_of__code", "variant", "max_copies", "refund"]
     for retired, code, name, *rest in Card.with_retired.filter(game=game).values_list(*columns):
         if retired:
             deleted[code] = name
@@ -80,11 +81,15 @@ def _store(pack: PackType, compiled: Compiled, pools: Pools) -> None:
     elif not recipe and pack.retired and pack.recipe and pools.cards.isdisjoint(pack.recipe.codes):
         return  # nobody can mend a deleted pack type, so it keeps the last recipe that worked
     if recipe and recipe.digest != pack.recipe_digest:
-        StoredRecipe.objects.bulk_create([StoredRecipe(recipe.digest, recipe.to_json())], ignore_conflicts=True)
+        StoredRecipe.objects.bulk_create(
+            [StoredRecipe(recipe.digest, recipe.to_json())], ignore_conflicts=True
+        )
     values = {
         "recipe_digest": recipe.digest if recipe else "",
         "problem": problem,
-        "released_composition": None if compiled.composition == pack.composed else compiled.composition.stored(),
+        "released_composition": None
+        if compiled.composition == pack.composed
+        else compiled.composition.stored(),
     }
     if any(getattr(pack, name) != value for name, value in values.items()):
         PackType.with_retired.filter(pk=pack.pk).update(**values)

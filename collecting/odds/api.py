@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from boosters.odds import Odds
 from collecting.api.base import GameEndpoint, Who
-from collecting.odds.published import current_odds, odds_under, pack_with_odds, period_numbered, periods
+from collecting.odds.published import current_odds, earlier_odds, pack_with_odds, period_numbered, periods
 
 ODDS = {200: resolve_type_hint(Odds)}
 
@@ -29,7 +29,7 @@ class OddsHistorySerializer(serializers.Serializer[Any]):
 
 
 class PackOdds(GameEndpoint):
-    readers = Who.ANYONE
+    readers, previews = Who.ANYONE, True
 
     @extend_schema(responses=ODDS)
     def get(self, request: Request, game: str, pack: str) -> Response:
@@ -38,7 +38,7 @@ class PackOdds(GameEndpoint):
 
 
 class OddsHistory(GameEndpoint):
-    readers = Who.ANYONE
+    readers, previews = Who.ANYONE, True
 
     @extend_schema(responses=OddsHistorySerializer, operation_id="packs_odds_versions_list")
     def get(self, request: Request, game: str, pack: str) -> Response:
@@ -47,10 +47,10 @@ class OddsHistory(GameEndpoint):
 
 
 class EarlierOdds(GameEndpoint):
-    readers = Who.ANYONE
+    readers, previews = Who.ANYONE, True
 
     @extend_schema(responses=ODDS)
     def get(self, request: Request, game: str, pack: str, version: int) -> Response:
         """The odds as they were in one version."""
         period = period_numbered(periods(pack_with_odds(self.game, pack)), version)
-        return Response(odds_under(period.recipe_digest))
+        return Response(earlier_odds(self.game, period))

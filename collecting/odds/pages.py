@@ -10,7 +10,8 @@ from boosters.odds import Odds
 from collecting.access import game_page
 from collecting.display import game_cards
 from collecting.models import Game, StoredRecipe, Wallet
-from collecting.odds.published import odds_under, pack_with_odds, period_numbered, periods
+from collecting.models.visibility import previewing
+from collecting.odds.published import earlier_odds, odds_under, pack_with_odds, period_numbered, periods
 
 CARDS_PER_PAGE = 500
 
@@ -19,7 +20,8 @@ CARDS_PER_PAGE = 500
 def odds_page(
     request: HttpRequest, game: Game, wallet: Wallet | None, pack: str, version: int | None = None
 ) -> HttpResponse:
-    found = pack_with_odds(game, pack)
+    with previewing(game.has_unreleased and game.role_of(request.user) is not None):
+        found = pack_with_odds(game, pack)
     history = periods(found)
     period = period_numbered(history, version) if version is not None else next(iter(history), None)
     # The latest version is shown with today's names, which may have changed while the odds did not.
@@ -30,7 +32,8 @@ def odds_page(
     context: dict[str, Any] = {"game": game, "wallet": wallet, "pack": found, "history": history}
     context |= {"period": period, "is_past": is_past}
     if digest:
-        odds, query = odds_under(digest), request.GET.get("q", "").strip()
+        odds = earlier_odds(game, period) if period and is_past else odds_under(digest)
+        query = request.GET.get("q", "").strip()
         cards = [
             card for card in odds["cards"] if _matches(query, card["name"], card["code"], card["rarity"])
         ]

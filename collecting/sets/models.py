@@ -40,6 +40,8 @@ class CardSet(models.Model):
     # Whether the game's recipes were last compiled with it.
     is_out = models.BooleanField(default=True, editable=False)
 
+    card_count = 0  # as `sets_of` found it
+
     class Meta:
         verbose_name = _("set")
         ordering = ["position", "id"]
