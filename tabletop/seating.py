@@ -12,8 +12,8 @@ from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
-from collecting.sets.releasing import catch_up
 from accounts.models import Credential, User
+from collecting.sets.releasing import catch_up
 from guards.refusals import Forbidden, Invalid, NotFound
 from guards.transactions import action
 from live.publishing import dismiss, publish

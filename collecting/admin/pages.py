@@ -10,11 +10,11 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
-from collecting.sets.releasing import catch_up
 from accounts.models import User
 from collecting.admin.navigation import focus_on
 from collecting.models.games import Game, Role
 from collecting.models.visibility import previewing
+from collecting.sets.releasing import catch_up
 
 View = Callable[..., HttpResponseBase]
 

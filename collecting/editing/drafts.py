@@ -4,8 +4,7 @@ import secrets
 from dataclasses import dataclass, field
 from typing import Any
 
-from boosters.compiling import compile_pack
-from boosters.errors import DraftPack, InvalidPack
+from boosters.errors import DraftPack
 from boosters.odds import Odds, odds_of
 from boosters.opening import sample
 from boosters.wording import slots_summary

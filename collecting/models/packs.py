@@ -7,11 +7,10 @@ from django.utils.translation import gettext_lazy as _
 
 from boosters.composition import Composition
 from boosters.recipe import Recipe
-from collecting.models.visibility import is_previewing
 from collecting.models.fields import AMOUNT, COLOUR, validate_drawing
 from collecting.models.games import Game
 from collecting.models.sales import SaleTerms
-from collecting.models.visibility import ReleasableAndRetirable
+from collecting.models.visibility import ReleasableAndRetirable, is_previewing
 from guards import limits
 from guards.images import PictureField
 

@@ -9,7 +9,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
-from collecting.sets.releasing import catch_up
 from accounts.models import User
 from collecting.access import game_page, may_create_games
 from collecting.display import CardFace, game_cards
@@ -17,6 +16,7 @@ from collecting.editing.games import create_game, require_may_create_games
 from collecting.members import roles
 from collecting.models import Game, Wallet
 from collecting.models.games import Role
+from collecting.sets.releasing import catch_up
 from guards.refusals import Invalid
 
 GAMES_PER_PAGE = 24

@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 from django import template
 
-from collecting.sets.goods import without_hidden
 from collecting.display import CardFace, game_cards
 from collecting.journal.currencies import balances_by_wallet, currency_named
 from collecting.journal.goods import Goods
 from collecting.models import Box, Currency, Game, PackType, Wallet
 from collecting.models.visibility import cache_key
+from collecting.sets.goods import without_hidden
 
 register = template.Library()
 

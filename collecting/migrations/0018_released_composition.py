@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("collecting", "0016_visibility_of_cards_and_decks"),
+        ("collecting", "0017_access_and_invitations"),
     ]
 
     operations = [
