@@ -25,6 +25,7 @@ PARTS = [
         "collecting.art",
         "collecting.pages",
         "collecting.odds",
+        "collecting.sets",
         "collecting.importing",
         "collecting.binder",
         "collecting.deckbuilding",

@@ -17,6 +17,7 @@ GAME_LINKS = [
             ("game-admin:cards", _("Cards"), "style"),
             ("card-faces", _("Card faces"), "image"),
             ("card-attributes", _("Attributes"), "label"),
+            ("sets:sets", _("Sets"), "event_upcoming"),
             ("game-admin:packs", _("Packs and boxes"), "package_2"),
             ("game-admin:decks", _("Decks and stacks"), "stacks"),
             ("importing:upload", _("Import"), "upload_file"),
