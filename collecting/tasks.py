@@ -2,6 +2,14 @@
 
 from collecting.events.tasks import relay_events, sweep_game_events
 from collecting.inbox.tasks import push_game_counts, sweep_inboxes
+from collecting.sets.tasks import release_due_sets
 from collecting.webhooks.tasks import send_webhooks
 
-__all__ = ["push_game_counts", "relay_events", "send_webhooks", "sweep_game_events", "sweep_inboxes"]
+__all__ = [
+    "push_game_counts",
+    "relay_events",
+    "release_due_sets",
+    "send_webhooks",
+    "sweep_game_events",
+    "sweep_inboxes",
+]

@@ -1,6 +1,7 @@
 """A game's sets and spoiled cards, as far as the reader may know of them."""
 
 from collections import Counter
+from collections.abc import Iterable
 from copy import copy
 from functools import lru_cache
 
@@ -14,7 +15,7 @@ from guards.refusals import NotFound
 
 
 def sets_of(game: Game) -> list[CardSet]:
-    """List the sets in order, each with its `card_count`, and last, unsaved, those that only cards name.
+    """List the sets in order, each with its `card_count`, after those, unsaved, that only cards name.
 
     Outside a preview, an unreleased set is listed only if it has a spoiled card, and a draft has no date.
     """
@@ -29,7 +30,7 @@ def sets_of(game: Game) -> list[CardSet]:
     if not is_previewing():
         rows = [row for row in rows if row.is_out] + [copy(row) for row, _faces in spoilers(game)]
         rows.sort(key=lambda row: row.position)
-    rows += unlisted.values()
+    rows = [*unlisted.values(), *rows]
     for row in rows:
         row.card_count = counts[set_key(row.name)]
     return rows
@@ -59,6 +60,12 @@ def _spoilers(game: Game, revision: str) -> list[tuple[CardSet, list[CardFace]]]
             row.releases_at = None if row.draft else row.releases_at
             found.append((row, faces))
     return found
+
+
+def in_set_order(game: Game, faces: Iterable[CardFace]) -> list[CardFace]:
+    """Sort cards as `sets_of` sorts their sets, and otherwise leave their order alone."""
+    places = {key: place for place, key in enumerate(listed_sets(game))}
+    return sorted(faces, key=lambda face: places.get(set_key(face.set), -1)) if places else list(faces)
 
 
 def listed_sets(game: Game) -> dict[str, CardSet]:
