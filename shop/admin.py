@@ -35,6 +35,10 @@ class GrantForm(forms.Form):
         super().__init__(data, **options)
         self.fields["goods"] = GoodsField(game, label=_("Give"))
 
+    def clean_card(self) -> str:
+        """Return the card's code, for a released subclass that has such a field."""
+        return str(self.cleaned_data["card"])
+
     def what(self) -> dict[str, Any]:
         """Return what to give, as arguments of `grant`."""
         return {"goods": self.cleaned_data["goods"]}
