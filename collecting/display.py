@@ -79,6 +79,17 @@ class CardFace:
     filled_in: frozenset[str] = frozenset()  # which of cost, power and ability are the duel's, not its own
 
     @property
+    def base_code(self) -> str:
+        """Return the code that a card shares with its variants, as they share a deck limit."""
+        return self.variant_of or self.code
+
+    @property
+    def full_name(self) -> str:
+        """Return the name with what tells a variant from its base, as in "Ash Owl (Foil)"."""
+        label = f" ({self.variant})" if self.variant_of and self.variant else ""
+        return self.name.removesuffix(label) + label
+
+    @property
     def small_art_url(self) -> str:
         return small_picture_url(self.art) if self.art else self.art_url
 
