@@ -28,7 +28,9 @@ class Names:
         self.groups = {letters_of(part) for label in labels for part in (label, *label.split())} - {""}
         self._by_half: dict[str, list[CardFace]] = defaultdict(list)
         self._by_letters: dict[str, list[CardFace]] = defaultdict(list)
-        for face in sorted(faces, key=lambda face: (face.retired, face.kind != Card.Kind.CARD)):
+        for face in sorted(
+            faces, key=lambda face: (face.retired, face.kind != Card.Kind.CARD, bool(face.variant_of))
+        ):
             self.by_name[as_typed(face.name)].append(face)
             self._by_letters[letters_of(face.name)].append(face)
             for half in dict.fromkeys(map(as_typed, faces_of(face.name))):
@@ -77,8 +79,8 @@ def _of_one_name(faces: list[CardFace]) -> list[CardFace]:
 
 
 def _fit(face: CardFace, printing: str) -> int:
-    told = _words(printing)
-    facts = ((face.code, 8), (face.set, 4), (face.style, 2), (face.number, 1))
+    told = _words(printing.replace("*F*", " foil "))
+    facts = ((face.code, 8), (face.set, 4), (face.style, 2), (face.variant, 2), (face.number, 1))
     return sum(weight for fact, weight in facts if fact and _words(fact) in told)
 
 
