@@ -12,6 +12,7 @@ from collecting.attributes.settings import as_text
 from collecting.display import CardFace, game_cards
 from collecting.models import Game
 from collecting.models.visibility import cache_key
+from collecting.sets.listing import in_set_order
 
 NO_SET = "-"  # stands for the cards that are in none
 
@@ -123,4 +124,4 @@ def binder_index(game: Game) -> Index:
 
 @lru_cache(maxsize=16)
 def _read(game: Game, revision: str) -> Index:
-    return Index(game_cards(game).by_id.values())
+    return Index(in_set_order(game, game_cards(game).by_id.values()))

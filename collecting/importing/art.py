@@ -19,6 +19,7 @@ from collecting.editing import editing
 from collecting.gamefile.history import recorded
 from collecting.importing.cards import refusing_unreadable_files
 from collecting.models import Card, Game
+from collecting.models.visibility import previewing
 from guards import limits
 from guards.images import clean_picture
 from guards.refusals import Invalid
@@ -54,6 +55,7 @@ class ArtReport:
         return f"{pictures} matched {counted(cards, 'card')}; {len(self.skipped):,} skipped."
 
 
+@previewing()
 def import_art(game: Game, data: bytes, by: User | None, dry_run: bool = False) -> ArtReport:
     """Give cards the zip's pictures. A dry run matches names and reads headers, but stores nothing."""
     report = ArtReport(dry_run)

@@ -33,6 +33,7 @@ from collecting.importing.rarities import (
 from collecting.importing.reading import read_for_game
 from collecting.importing.report import Report, columns_json
 from collecting.models import Card, Game
+from collecting.models.visibility import previewing
 from guards.refusals import Invalid, TooLarge
 
 _SHOWN = 6
@@ -49,6 +50,7 @@ class _Plan:
     blank: bool  # the game has no cards, and the creator has deleted none of the file's
 
 
+@previewing()
 def import_cards(
     game: Game,
     data: bytes,
