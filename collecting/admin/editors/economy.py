@@ -127,8 +127,11 @@ class CollectingPage:
         self.boxes = Rows(request, game, "box", BoxRow, boxes.select_related("pack"))
         self.lists = [self.rarities, self.packs, self.boxes]
 
+    def rows_are_valid(self) -> bool:
+        return all(row.is_valid() for rows in self.lists for row in rows.kept().values())
+
     def write(self, edit: Edit) -> None:
-        if not all(row.is_valid() for rows in self.lists for row in rows.kept().values()):
+        if not self.rows_are_valid():
             raise Invalid(_("Correct the fields that are marked."))
         merged = [self.currency.merge(), *(rows.merge() for rows in self.lists)]
         if not all(merged):
