@@ -16,6 +16,8 @@ from collecting.display import CardFace, GameCards, game_cards
 from collecting.models import MAIN, Box, Currency, Game, PackType
 from collecting.odds.published import current_odds, recipe_in_force
 from guards.features import feature_modules
+from shop.trading.funnelling import funnelled_goods
+from shop.trading.policy import rules_of
 
 Severity = Literal["error", "warning"]
 NAMES_SHOWN = 8
@@ -85,7 +87,8 @@ class _Stock:
 def check_game(game: Game) -> dict[str, list[Finding]]:
     """Run every check, and return the findings under each one's title: none where it passed."""
     stock = _Stock(game, list(game.pack_types.all()), list(game.boxes.select_related("pack")))
-    return {str(title): list(check(stock)) for title, check in _CHECKS}
+    checks = [*_CHECKS, *(_TRADING_CHECKS if rules_of(game).enabled else [])]
+    return {str(title): list(check(stock)) for title, check in checks}
 
 
 def money_loops(game: Game) -> list[Finding]:
@@ -242,6 +245,15 @@ def _income_has_limits(stock: _Stock) -> Iterator[Finding]:
             yield _about(product, "free_pack", "warning", free % product.name)
 
 
+def _nothing_to_funnel(stock: _Stock) -> Iterator[Finding]:
+    if sources := funnelled_goods(stock.game):
+        detail = _(
+            "A new account can trade at once, so one person can sign up again and again and pass on: %s. "
+            "Under Trading, have newcomers wait some days or matches."
+        )
+        yield Finding("funnelling", "warning", detail % "; ".join(sources))
+
+
 _CHECKS: list[tuple[object, Callable[[_Stock], Iterator[Finding]]]] = [
     (gettext_lazy("Every pack opens as designed"), _packs_open),
     (gettext_lazy("Nobody can print money"), _no_money_loops),
@@ -250,3 +262,4 @@ _CHECKS: list[tuple[object, Callable[[_Stock], Iterator[Finding]]]] = [
     (gettext_lazy("Every rarity has cards"), _rarities_have_cards),
     (gettext_lazy("Players can earn and buy"), _players_can_buy),
 ]
+_TRADING_CHECKS = [(gettext_lazy("Fresh accounts have nothing to hand over"), _nothing_to_funnel)]

@@ -11,6 +11,8 @@ from collecting.members.roles import players_of
 from collecting.models import MAIN, Game, LedgerEntry
 from collecting.models.players import ledger_reasons
 from shop.models import Opening, Purchase
+from shop.trading.listing import currency_on_offer
+from shop.trading.models import BETWEEN_PLAYERS
 
 DEFAULT_DAYS, MOST_DAYS = 30, 366
 
@@ -51,7 +53,7 @@ class DashboardFigures(TypedDict):
 
 
 def dashboard_figures(game: Game, days: int, currency: str = MAIN) -> DashboardFigures:
-    """Add up what the game's players did, in one currency. What its owner tried out is left out."""
+    """Add up what the game's players did, in one currency. Trades and what its owner tried are left out."""
     first = timezone.localdate() - timedelta(days - 1)
     since = timezone.make_aware(datetime.combine(first, time()))
     by_day, flows = _ledger(game, currency, since, days)
@@ -63,7 +65,7 @@ def dashboard_figures(game: Game, days: int, currency: str = MAIN) -> DashboardF
     return {
         "currency": currency,
         "players": wallets["players"],
-        "held": wallets["held"],
+        "held": wallets["held"] + currency_on_offer(players_of(game), currency),
         "earned": sum(day["earned"] for day in by_day),
         "spent": sum(day["spent"] for day in by_day),
         "packs_sold": sum(row["sold"] for row in sales if row["kind"] == "pack"),
@@ -84,6 +86,7 @@ def _ledger(game: Game, currency: str, since: datetime, days: int) -> tuple[list
     rows = (
         LedgerEntry.objects.filter(wallet__game=game, currency=currency, created_at__gte=since)
         .exclude(wallet__user=game.owner_id)
+        .exclude(reason__in=BETWEEN_PLAYERS)
         .values_list(TruncDate("created_at"), "reason")
         .annotate(
             earned=Sum("amount", filter=Q(amount__gt=0), default=0),

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db import transaction
 
 from accounts.models import User
+from cardgame.serving.demo_trades import post_demo_offers
 from collecting.gamefile.importing import import_game
 from guards.refusals import Refusal
 
@@ -64,7 +65,7 @@ def add_game(file: Path, creator: User, added: list[str]) -> list[str]:
         return []
     try:
         with transaction.atomic():
-            import_game(file.read_bytes(), creator)
+            post_demo_offers(import_game(file.read_bytes(), creator).game)
     except Refusal as refusal:
         return [f"The demo game {file.stem} was not added: {refusal.detail}"]
     added.append(file.name)
