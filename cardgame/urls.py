@@ -36,6 +36,7 @@ PARTS = [
         "shop.offers",
         "shop.quests",
         "shop.receipts",
+        "shop.trading",
         "matches",
         "tabletop",
         "balancing",

@@ -12,6 +12,7 @@ from shop.giftcodes import models as gift_code_models  # noqa: F401
 from shop.offers import models as offer_models  # noqa: F401
 from shop.quests import models as quest_models  # noqa: F401
 from shop.receipts.models import SigningKey as SigningKey
+from shop.trading import models as trading_models  # noqa: F401
 
 UNINDEXED_SHARED_ROW: dict[str, Any] = SHARED_ROW | {"db_index": False}
 

@@ -30,6 +30,7 @@ GAME_LINKS = [
             ("offers:list", _("Offers"), "sell"),
             ("quests:list", _("Quests"), "flag"),
             ("gift-codes:batches", _("Gift codes"), "qr_code_2"),
+            ("trading:rules", _("Trading"), "swap_horiz"),
         ],
     ),
     (
@@ -46,6 +47,7 @@ GAME_LINKS = [
             ("desk:players", _("Players"), "person_search"),
             ("admin:shop_grant_give", _("Grants"), "redeem"),
             ("desk:mass-grants", _("Give to many"), "groups"),
+            ("trading:desk", _("Trades"), "handshake"),
             ("announcements", _("Announcements"), "campaign"),
             ("admin:shop_purchase_changelist", _("Purchases"), "shopping_bag"),
             ("admin:matches_reward_changelist", _("Rewards"), "trophy"),

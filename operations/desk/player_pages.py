@@ -27,7 +27,7 @@ from guards.refusals import InsufficientFunds, Invalid
 from operations.desk import players, removals, suspending
 from operations.desk.forms import GoodsForm, ReasonForm, SuspensionForm
 from operations.desk.models import Removal
-from operations.desk.player_tabs import TABS
+from operations.desk.player_tabs import TABS, tabs_for
 from shop.receipts.issuing import receipt_of
 
 PER_PAGE = 50
@@ -72,7 +72,7 @@ def player(request: HttpRequest, wallet: Wallet) -> HttpResponse:
     tab = request.GET["tab"] if request.GET.get("tab") in TABS else "journal"
     context = {
         "player": players.sum_up(wallet.game, [wallet])[0],
-        "tabs": {name: label for name, (label, _context) in TABS.items()},
+        "tabs": tabs_for(wallet),
         "tab": tab,
         "tab_template": f"desk/tabs/{tab}.html",
     }

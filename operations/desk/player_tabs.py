@@ -17,6 +17,7 @@ from collecting.models import Wallet
 from collecting.models.journal import KINDS, REWARD
 from matches.history import record_of, rewards_of, with_others
 from shop.models import GRANT
+from shop.trading.listing import trades_of
 
 PER_PAGE = 30
 Context = dict[str, Any]
@@ -67,10 +68,20 @@ def matches(request: HttpRequest, wallet: Wallet) -> Context:
     return {"page": page, "rows": with_others(page), "record": record_of(wallet)}
 
 
+def trades(request: HttpRequest, wallet: Wallet) -> Context:
+    return {"page": page_of(request, trades_of(wallet), PER_PAGE)}
+
+
 TABS: dict[str, tuple[Any, Callable[[HttpRequest, Wallet], Context]]] = {
     "journal": (_("Journal"), journal),
     "collection": (_("Collection"), collection),
     "sealed": (_("Sealed"), sealed),
     "openings": (_("Openings"), openings),
     "matches": (_("Matches"), matches),
+    "trades": (_("Trades"), trades),
 }
+
+
+def tabs_for(wallet: Wallet) -> dict[str, Any]:
+    """Return the label of each tab by name. Only a player who has had a trade has that tab."""
+    return {name: tab[0] for name, tab in TABS.items() if name != "trades" or trades_of(wallet).exists()}
