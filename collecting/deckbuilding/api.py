@@ -4,7 +4,7 @@ from rest_framework.response import Response
 
 from collecting.api.base import PLAYER_PARAMETER, GameEndpoint, Who
 from collecting.deckbuilding import building, saving, serializers
-from collecting.deckbuilding.decklists import read_decklist, write_decklist
+from collecting.deckbuilding.decklists import read_with_sideboard, write_decklist
 from collecting.deckbuilding.validation import judge, judge_all
 from collecting.models import PlayerDeck, Wallet
 
@@ -47,7 +47,7 @@ class OnePlayerDeck(DeckEndpoint):
 
     @extend_schema(request=serializers.DeckDraftSerializer)
     def patch(self, request: Request, game: str, pk: int) -> Response:
-        """Renames the deck, or replaces its cards."""
+        """Renames the deck, or replaces its cards or its sideboard."""
         deck = saving.change_deck(self.wallet, pk, **self.valid(serializers.DeckDraftSerializer))
         return self.answer(self.wallet, deck)
 
@@ -79,8 +79,8 @@ class DeckImports(DeckEndpoint):
     def post(self, request: Request, game: str) -> Response:
         """Makes a deck from a list in text, such as "2 Card Name" on each line."""
         asked = self.valid(serializers.PastedDeckSerializer)
-        read = read_decklist(self.wallet, asked["text"], asked["skip_unknown"])
-        deck = saving.create_deck(self.wallet, asked["name"] or read.name, read.cards)
+        read, sideboard = read_with_sideboard(self.wallet, asked["text"], asked["skip_unknown"])
+        deck = saving.create_deck(self.wallet, asked["name"] or read.name, read.cards, sideboard)
         return self.answer(self.wallet, deck, 201)
 
 

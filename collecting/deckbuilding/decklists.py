@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from cardfiles.words import letters_of, one_line
 from collecting.deckbuilding import limits
 from collecting.deckbuilding.figures import in_cost_order
 from collecting.deckbuilding.naming import Names, names_of
-from collecting.deckbuilding.validation import allowed_copies, usable_copies
+from collecting.deckbuilding.validation import allowed_copies, sideboard_of, usable_copies
 from collecting.display import CardFace
 from collecting.models import Game, PlayerDeck, Wallet
 from guards.refusals import Invalid
@@ -67,47 +68,69 @@ class Decklist(NamedTuple):
 def write_decklist(game: Game, deck: PlayerDeck) -> str:
     """Write a deck as text, adding a card's code where its name alone would not read back as that card."""
     names, lines = names_of(game), [f"# {deck.name}"]
-    for face, copies in in_cost_order(game, deck.cards):
-        line = f"{copies} {one_line(face.name)}"
-        lines.append(line if _read_line(names, line) == (copies, [face]) else f"{line} [{face.code}]")
+    lines += [_write_line(names, *each) for each in in_cost_order(game, deck.cards)]
+    if sideboard := sideboard_of(game, deck):
+        lines += ["", "Sideboard", *(_write_line(names, *each) for each in in_cost_order(game, sideboard))]
     return "\n".join(lines) + "\n"
 
 
+def _write_line(names: Names, face: CardFace, copies: int) -> str:
+    line = f"{copies} {one_line(face.name)}"
+    count, found = _read_line(names, line) or (0, [])
+    # A plain name means the base card before any of its variants.
+    meant = [each.code for each in found if each.variant_of != face.code]
+    return line if (count, meant) == (copies, [face.code]) else f"{line} [{face.code}]"
+
+
 def read_decklist(wallet: Wallet, text: str, skip_unknown: bool = False) -> Decklist:
+    """Read a list's name and main deck."""
+    return read_with_sideboard(wallet, text, skip_unknown)[0]
+
+
+def read_with_sideboard(wallet: Wallet, text: str, skip_unknown: bool) -> tuple[Decklist, dict[str, int]]:
+    """Read a list and its sideboard. Where the game has no sideboards, that part of the list is skipped."""
     rows = text.splitlines()
     if len(text) > limits.MAX_TEXT or len(rows) > limits.MAX_LINES:
         raise Invalid(_("A deck list has %d lines at most.") % limits.MAX_LINES, "text")
     names = names_of(wallet.game)
-    title, lines, unknown = _read_rows(names, rows)
+    title, zones, unknown = _read_rows(names, rows, with_sideboard=wallet.game.sideboard_size > 0)
+    lines = [*zones["main"], *zones["side"]]
     if unknown and not (skip_unknown and lines):
         sentences = [_no_such_card(names, place, *each) for place, each in enumerate(unknown[:LINES_NAMED])]
         raise Invalid(sentences[0], fields={"text": sentences}, unknown=len(unknown), recognised=len(lines))
     if not lines:
         raise Invalid(_("The list names no cards. Write one on each line, such as “2 Card Name”."), "text")
-    return Decklist(title[: limits.MAX_NAME], _choose_printings(wallet, lines))
+    owned = usable_copies(wallet, {face.code for line in lines for face in line.faces})
+    cards = _choose_printings(wallet.game, zones["main"], owned, Counter())
+    sideboard = _choose_printings(wallet.game, zones["side"], owned, cards)
+    return Decklist(title[: limits.MAX_NAME], dict(cards)), dict(sideboard)
 
 
-def _read_rows(names: Names, rows: list[str]) -> tuple[str, list[Line], list[tuple[int, str]]]:
-    """Return the deck's name, its cards, and the number and text of each line that names no card."""
-    title, in_sideboard = "", False
-    lines: list[Line] = []
+def _read_rows(
+    names: Names, rows: list[str], with_sideboard: bool
+) -> tuple[str, dict[str, list[Line]], list[tuple[int, str]]]:
+    """Return the deck's name, its lines by zone, and the number and text of each line that names no card."""
+    title, zone = "", "main"
+    zones: dict[str, list[Line]] = {"main": [], "side": []}
     unknown: list[tuple[int, str]] = []
     filled = [(number, row) for number, row in enumerate(map(one_line, rows), 1) if row]
     for (number, row), (_next, below) in pairwise([*filled, (0, "")]):
+        marked = with_sideboard and row.startswith("SB:")
+        row = row.removeprefix("SB:").lstrip() if marked else row
         line = _read_line(names, row) if len(row) <= LONGEST_LINE else None
         if line is None and SIDEBOARD.fullmatch(row[:LONGEST_LINE]):
-            in_sideboard = True
+            zone = "side" if with_sideboard and "maybe" not in row.casefold() else "skipped"
         elif line is None and row.casefold() in ("deck", "main", "mainboard", "[main]"):
-            in_sideboard = False
-        elif in_sideboard:
+            zone = "main"
+        elif zone == "skipped":
             continue
         elif line:
-            lines.append(line)
-        elif not (title or lines or unknown) and (named := TITLE.fullmatch(row)):
+            zones["side" if marked else zone].append(line)
+        elif not (title or any(zones.values()) or unknown) and (named := TITLE.fullmatch(row)):
             title = named[1]
         elif not _is_heading(names, row, below):
             unknown.append((number, row))
-    return title, lines, unknown
+    return title, zones, unknown
 
 
 def _is_heading(names: Names, row: str, below: str) -> bool:
@@ -152,18 +175,19 @@ def _counted_line(names: Names, text: str, loosely: bool) -> Line | None:
     return Line(1, faces) if (faces := names.find(text, loosely)) else None
 
 
-def _choose_printings(wallet: Wallet, lines: list[Line]) -> dict[str, int]:
-    """Count the copies of each card. Where a name fits several, those that the player owns come first."""
-    owned = usable_copies(wallet, {face.code for line in lines for face in line.faces})
+def _choose_printings(
+    game: Game, lines: list[Line], owned: Mapping[str, int], used: Counter[str]
+) -> Counter[str]:
+    """Count the copies of each card. Where a name fits several, owned copies not yet `used` come first."""
     cards: Counter[str] = Counter()
     for wanted, faces in sorted(lines, key=lambda line: len(line.faces)):
-        held = [face for face in faces if allowed_copies(wallet.game, face, owned[face.code])]
+        held = [face for face in faces if allowed_copies(game, face, owned[face.code])]
         for face in held:
-            room = allowed_copies(wallet.game, face, owned[face.code]) - cards[face.code]
+            room = allowed_copies(game, face, owned[face.code]) - cards[face.code] - used[face.code]
             cards[face.code] += (taken := max(min(room, wanted), 0))
             wanted -= taken
         cards[(held or faces)[0].code] += wanted
-    return dict(+cards)
+    return +cards
 
 
 def _no_such_card(names: Names, place: int, number: int, row: str) -> str:

@@ -11,7 +11,10 @@ from duel.stats import TOP_COST, duel_stats
 
 
 def duel_faces(game: Game) -> dict[str, CardFace]:
-    """Return every card with its duel figures by code, retired ones too, cached by revision."""
+    """Return every card with its duel figures by code, retired ones too, cached by revision.
+
+    In a game without the duel, these are the cards as they are.
+    """
     return _read(game, cache_key(game))
 
 
@@ -30,8 +33,13 @@ def cost_curve(game: Game, cards: Mapping[str, int]) -> list[int]:
     """Count the cards that cost 0, 1, 2 and so on."""
     faces, curve = duel_faces(game), [0] * (TOP_COST + 1)
     for code, copies in cards.items():
-        curve[min(faces[code].cost or 0, TOP_COST)] += copies
+        curve[curve_cost(faces[code])] += copies
     return curve
+
+
+def curve_cost(face: CardFace) -> int:
+    """Return the card's place on the cost curve."""
+    return min(face.cost or 0, TOP_COST)
 
 
 @lru_cache(maxsize=16)
@@ -44,7 +52,9 @@ def _pool(game: Game, revision: str) -> Index:
 @lru_cache(maxsize=16)
 def _read(game: Game, revision: str) -> dict[str, CardFace]:
     cards = game_cards(game)
-    powers = sorted(face.power for face in cards.cards if face.power)
+    if not cards.design.duel:
+        return cards.by_code
+    powers = sorted(face.power for face in cards.cards if face.power and not face.variant_of)
     typical = powers[len(powers) // 2] if powers else 0
     return {
         code: in_the_duel(

@@ -11,7 +11,17 @@ from collecting.deckbuilding import limits
 from collecting.deckbuilding.decklists import write_decklist
 from collecting.deckbuilding.figures import cost_curve, duel_faces, in_cost_order, pool_index
 from collecting.deckbuilding.saving import find_deck
-from collecting.deckbuilding.validation import Verdict, allowed_copies, judge, judge_all
+from collecting.deckbuilding.validation import (
+    Fault,
+    Verdict,
+    allowed_copies,
+    copies_by_base,
+    copies_listed,
+    judge,
+    judge_all,
+    sideboard_of,
+    size_range,
+)
 from collecting.display import CardFace, game_cards
 from collecting.models import Game, Wallet
 from duel.stats import TOP_COST
@@ -24,6 +34,8 @@ class Choice(NamedTuple):
     face: CardFace
     used: int
     allowed: int
+    spent: bool = False  # the deck has room for no more of it
+    in_main: bool = False
 
 
 @player_page
@@ -32,9 +44,9 @@ def decks(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
 
     def boxed(verdict: Verdict) -> tuple[Verdict, list[CardFace]]:
         listed = (faces[code] for code in sorted(verdict.deck.cards))
-        return verdict, sorted(listed, key=lambda face: (-face.rarity.rank, -face.cost))[:3]
+        return verdict, sorted(listed, key=lambda face: (-face.rarity.rank, -(face.cost or 0)))[:3]
 
-    context = {"game": game, "wallet": wallet, "longest_text": limits.MAX_TEXT}
+    context = {"game": game, "wallet": wallet, "longest_text": limits.MAX_TEXT, "sizes": size_range(game)}
     shelf = paged(request, judge_all(wallet), boxed, DECKS_PAGE_SIZE)
     return render(request, "collecting/deckbuilding/decks.html", context | shelf)
 
@@ -45,10 +57,18 @@ def builder(request: HttpRequest, game: Game, wallet: Wallet, pk: int) -> HttpRe
     filters, verdict = read_filters(request.GET, show="owned", sort="cost"), judge(wallet, deck)
     faults = {fault.card: fault for fault in verdict.faults}
     curve = cost_curve(game, deck.cards)
+    sideboard, listed = sideboard_of(game, deck), copies_listed(game, deck)
+    by_base = copies_by_base(game, listed)
 
     def choice(face: CardFace) -> Choice:
         owned = game.deck_max_copies if binder.owns_everything else binder.copies.get(face.id, 0)
-        return Choice(face, deck.cards.get(face.code, 0), allowed_copies(game, face, owned))
+        used, allowed = listed[face.code], allowed_copies(game, face, owned)
+        spent = used >= allowed or by_base[face.base_code] >= game.deck_max_copies
+        return Choice(face, used, allowed, spent, face.code in deck.cards)
+
+    def rows(cards: dict[str, int]) -> list[tuple[CardFace, int, int, Fault | None]]:
+        ordered = in_cost_order(game, cards)
+        return [(face, copies, listed[face.code], faults.get(face.code)) for face, copies in ordered]
 
     context: dict[str, Any] = {
         "game": game,
@@ -56,7 +76,10 @@ def builder(request: HttpRequest, game: Game, wallet: Wallet, pk: int) -> HttpRe
         "binder": binder,
         "deck": deck,
         "verdict": verdict,
-        "rows": [(face, copies, faults.get(face.code)) for face, copies in in_cost_order(game, deck.cards)],
+        "rows": rows(deck.cards),
+        "sideboard_rows": rows(sideboard),
+        "sideboard_size": sum(sideboard.values()),
+        "sizes": size_range(game),
         "curve": curve,
         "tallest": max(*curve, 4),
         "decklist": write_decklist(game, deck),

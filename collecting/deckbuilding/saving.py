@@ -13,6 +13,8 @@ from guards.limits import MAX_ID
 from guards.refusals import Invalid, NotFound, Refusal
 from guards.transactions import action
 
+Cards = Mapping[str, int]
+
 
 class TooManyDecks(Refusal):
     code = "too_many_decks"
@@ -30,23 +32,29 @@ def lock_deck(wallet: Wallet, deck_id: int) -> PlayerDeck:
 
 
 @action()
-def create_deck(wallet: Wallet, name: str = "", cards: Mapping[str, int] | None = None) -> PlayerDeck:
+def create_deck(
+    wallet: Wallet, name: str = "", cards: Cards | None = None, sideboard: Cards | None = None
+) -> PlayerDeck:
     taken = list(ledger.lock_wallet(wallet.game, wallet.user).decks.values_list("name", flat=True))
     if len(taken) >= limits.MAX_DECKS:
         raise TooManyDecks(_("You can keep %d decks in a game. Delete one first.") % limits.MAX_DECKS)
     numbered = (_("Deck %d") % number for number in range(1, len(taken) + 2))
     name = one_line(name) or next(each for each in numbered if each not in taken)
-    return wallet.decks.create(name=_checked_name(name), cards=_checked_cards(wallet.game, cards or {}))
+    return store(wallet.game, PlayerDeck(wallet=wallet, name=_checked_name(name)), cards or {}, sideboard)
 
 
 @action()
 def change_deck(
-    wallet: Wallet, deck_id: int, name: str | None = None, cards: Mapping[str, int] | None = None
+    wallet: Wallet,
+    deck_id: int,
+    name: str | None = None,
+    cards: Cards | None = None,
+    sideboard: Cards | None = None,
 ) -> PlayerDeck:
     deck = lock_deck(wallet, deck_id)
     if name is not None:
         deck.name = _checked_name(name)
-    return store(wallet.game, deck, deck.cards if cards is None else cards)
+    return store(wallet.game, deck, deck.cards if cards is None else cards, sideboard)
 
 
 @action()
@@ -54,9 +62,13 @@ def delete_deck(wallet: Wallet, deck_id: int) -> None:
     lock_deck(wallet, deck_id).delete()
 
 
-def store(game: Game, deck: PlayerDeck, cards: Mapping[str, int]) -> PlayerDeck:
-    """Gives a locked deck these cards."""
-    deck.cards = _checked_cards(game, cards)
+def store(game: Game, deck: PlayerDeck, cards: Cards, sideboard: Cards | None = None) -> PlayerDeck:
+    """Give a locked deck these cards, and this sideboard if one is given."""
+    deck.cards = _checked_cards(game, cards, "cards")
+    if sideboard is not None and game.sideboard_size:
+        deck.sideboard = _checked_cards(game, sideboard, "sideboard")
+    elif sideboard and any(sideboard.values()):
+        raise Invalid(_("Decks in this game have no sideboard."), "sideboard")
     deck.save()
     return deck
 
@@ -68,10 +80,10 @@ def _checked_name(name: str) -> str:
     return name
 
 
-def _checked_cards(game: Game, cards: Mapping[str, int]) -> dict[str, int]:
+def _checked_cards(game: Game, cards: Cards, field: str) -> dict[str, int]:
     if sum(cards.values()) > limits.MAX_CARDS:
-        raise Invalid(_("A deck holds %d cards at most.") % limits.MAX_CARDS, "cards")
+        raise Invalid(_("A deck holds %d cards at most.") % limits.MAX_CARDS, field)
     faces = game_cards(game).by_code
     if unknown := [code for code in cards if code not in faces]:
-        raise Invalid(_("This game has no card with the code “%s”.") % unknown[0][:100], "cards")
+        raise Invalid(_("This game has no card with the code “%s”.") % unknown[0][:100], field)
     return {code: copies for code, copies in cards.items() if copies > 0}

@@ -22,9 +22,19 @@ function changeCopies({ dataset }) {
   if (copies > Number(dataset.allowed)) return refuse(new Error(gettext("The deck has every copy of that card that you can use.")));
   counted.set(card, copies);
   play(change > 0 ? "place" : "deal");
-  // Changes go at once, side by side. Only adding and removing one card must keep their order.
-  const earlier = [...onTheirWay].filter((other) => other.card === card && other.change !== change);
-  const sent = { card, change, saved: save("POST", `${url}cards/`, { card, change }, earlier.map(({ saved }) => saved)) };
+  send({ card, change, sideboard: "sideboard" in dataset });
+}
+
+function moveCopy({ dataset }) {
+  play("deal");
+  send({ card: dataset.card, change: Number(dataset.move), sideboard: true, move: true });
+}
+
+/** Sends changes at once, side by side. Only different changes to one card must keep their order. */
+function send(body) {
+  const [card, step] = [body.card, JSON.stringify(body)];
+  const earlier = [...onTheirWay].filter((other) => other.card === card && other.step !== step);
+  const sent = { card, step, saved: save("POST", `${url}cards/`, body, earlier.map(({ saved }) => saved)) };
   onTheirWay.add(sent);
   sent.saved.then(() => onTheirWay.delete(sent));
 }
@@ -49,7 +59,7 @@ async function complete() {
 async function duplicate(decksUrl) {
   const deck = await api("GET", url);
   const title = [...interpolate(gettext("Copy of %(name)s"), deck)].slice(0, name.maxLength).join("");
-  const copy = await api("POST", decksUrl, { name: title, cards: deck.cards });
+  const copy = await api("POST", decksUrl, { name: title, cards: deck.cards, sideboard: deck.sideboard });
   location.assign(`${shelf}${copy.id}/`);
 }
 
@@ -74,6 +84,7 @@ document.addEventListener("click", (event) => {
   const control = event.target.closest("button, [data-about]");
   if (!control || control.ariaDisabled) return;
   if (control.dataset.change) changeCopies(control);
+  else if (control.dataset.move) moveCopy(control);
   else if (control.matches("[data-about]")) {
     event.preventDefault();
     showDetails(control.closest("li").querySelector(".card"));

@@ -1,0 +1,1 @@
+"""Cards and decks for other programs: Tabletop Simulator, Cockatrice, and whatever shows a JPEG."""
