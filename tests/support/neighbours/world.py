@@ -80,6 +80,7 @@ def things_in(game, player):
         box_piece=put_down(host, box="box").pk,
         rarity=game.rarities.last().pk,
         version=1,
+        open_to_all=[],  # rows that any player rightly changes, such as a public gift code's count
         key=ServerKey.issue(game=game, name=f"{PRIVATE} key")[0].pk,
         token=Token.issue(user=player, name=f"{PRIVATE} token")[0].pk,
     )
@@ -107,6 +108,8 @@ class World:
             edit.save(hidden)
         self.creator, self.victim = Caller.of(creator), Caller.of(victim)
         self.protected = rows()
+        for row in self.published.open_to_all:
+            del self.protected[type(row), row.pk]
 
         rival, player = (User.objects.create_user(name) for name in ("rival", "player"))
         self.rival_game = economy(make_game, owner=rival, slug="rival")
@@ -155,7 +158,7 @@ class World:
                 (field.related_model, row[field.attname]) if field.is_relation else None
             ):
                 # Anyone's purchase points at a published pack, but nobody's new card at another's rarity.
-                shared = "game_id" not in row and field.name in ("pack_type", "box", "card")
+                shared = "game_id" not in row and field.name in ("pack_type", "box", "card", "offer", "quest")
                 if not (shared and target["game_id"] == self.published.game.pk):
                     return True
         return False

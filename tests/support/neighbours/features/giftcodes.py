@@ -12,5 +12,5 @@ BODIES = {
 
 def add_things(things):
     goods = {"currency": {"main": 1}}
-    issue_codes(things.game, None, goods, code="WELCOME", uses=None)
+    things.open_to_all += issue_codes(things.game, None, goods, code="WELCOME", uses=None).codes.all()
     things.gift_batch = issue_codes(things.game, None, goods, name=f"{PRIVATE} gift").pk
