@@ -14,7 +14,7 @@ from django.http.response import HttpResponseBase
 from accounts.models import User
 from collecting.ledger import wallet_of
 from collecting.members.roles import games_worked_on
-from collecting.models.games import Game, Member, Role
+from collecting.models.games import Access, Game, Member, Role
 from collecting.sets.releasing import catch_up
 from collecting.suspensions import in_force, refuse_suspended
 from guards.refusals import NotFound
@@ -35,7 +35,7 @@ def named_game(slug: str) -> Game:
 
 
 def visible_game(slug: str, user: User | AnonymousUser) -> Game:
-    """Find a game, or raise Http404. To all but its members, an unpublished one is absent."""
+    """Find a game, or raise Http404. One that the user may not see is absent."""
     role = Member.objects.filter(game=OuterRef("pk"), user_id=user.pk or 0).values("role")
     games: QuerySet[Any] = Game.objects.filter(slug=slug)
     suspensions = in_force().filter(wallet__game=OuterRef("pk"), wallet__user_id=user.pk or 0)
@@ -52,7 +52,29 @@ def games_run_by(user: User | AnonymousUser) -> QuerySet[Game]:
 
 
 def games_visible_to(user: User | AnonymousUser) -> QuerySet[Game]:
-    return Game.objects.filter(Q(published=True) | Q(pk__in=games_worked_on(user, *Role)))
+    """Return the games to list for the user: the public ones, and those that they work on or have joined."""
+    own = Q(pk__in=games_worked_on(user, *Role)) | Q(pk__in=private_games_of(user))
+    return Game.objects.filter(Q(published=True, access=Access.PUBLIC) | own)
+
+
+def public_games() -> QuerySet[Game]:
+    """Return the games that are listed for everyone."""
+    return Game.objects.filter(published=True, access=Access.PUBLIC)
+
+
+def private_games_of(user: User | AnonymousUser) -> QuerySet[Game]:
+    """Return the unlisted games in which the user has a place: by an invitation, or by having played."""
+    if not user.is_authenticated:
+        return Game.objects.none()
+    joined = Q(pk__in=user.admissions.filter(removed_at=None).values("game"))
+    joined |= Q(pk__in=user.linked_players.values("home_game")) | Q(pk=user.home_game_id or 0)
+    joined |= Q(access=Access.LINK, pk__in=user.wallets.filter(entered=True).values("game"))
+    return Game.objects.filter(joined, published=True).exclude(access=Access.PUBLIC)
+
+
+def is_closed_to(game: Game, user: User | AnonymousUser) -> bool:
+    """Say whether the game is by invitation and the user is outside, whom no table's link lets in."""
+    return game.access == Access.INVITE and not game.is_visible_to(user)
 
 
 def may_create_games(user: User | AnonymousUser) -> bool:
