@@ -49,7 +49,7 @@ TABLES = [
     PersonalTable(Suspension, "wallet", "suspensions", "reason ends_at created_at", erased=True),
     Mention(Suspension, "by"),
     PersonalTable(Wish, "wallet", "wishes", "", CODE, erased=True),
-    PersonalTable(PlayerDeck, "wallet", "decks", "name cards updated_at", erased=True),
+    PersonalTable(PlayerDeck, "wallet", "decks", "name cards sideboard updated_at", erased=True),
     PersonalTable(
         LedgerEntry, "wallet", "ledger", "currency amount balance reason note created_at", erased=False
     ),

@@ -18,6 +18,7 @@ GAME_LINKS = [
             ("card-faces", _("Card faces"), "image"),
             ("card-attributes", _("Attributes"), "label"),
             ("sets:sets", _("Sets"), "event_upcoming"),
+            ("card-variants", _("Variants"), "auto_awesome"),
             ("game-admin:packs", _("Packs and boxes"), "package_2"),
             ("game-admin:decks", _("Decks and stacks"), "stacks"),
             ("importing:upload", _("Import"), "upload_file"),

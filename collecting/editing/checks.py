@@ -48,7 +48,7 @@ def shown(row: models.Model, name: str) -> str:
 def check_fields(row: models.Model) -> None:
     """Run the checks that need no query, which bulk imports run on every row."""
     try:
-        row.clean_fields(exclude={"game", "owner", "rarity", "pack"})
+        row.clean_fields(exclude={"game", "owner", "rarity", "pack", "variant_of"})
     except ValidationError as error:
         raise Invalid.of(error, _("In %s") % title(row)) from error
 

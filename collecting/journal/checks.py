@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from django.db.models import OuterRef, Subquery, Sum
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from collecting.journal.currencies import balance_of, currency_named
@@ -43,7 +44,7 @@ def require_balance(wallet: Wallet, currency: str, balance: int, change: int) ->
 
 
 class Copies(NamedTuple):
-    """A player's copies of one card, with the limit and the refund of its rarity."""
+    """A player's copies of one card, with its maximum and its refund."""
 
     code: str
     name: str
@@ -62,7 +63,8 @@ def copies_by_card(wallet: Wallet, card_ids: Collection[int]) -> dict[int, Copie
     if len(card_ids) < sql.MOST_VALUES:
         cards = cards.filter(pk__in=card_ids)
     held = Subquery(Holding.objects.filter(wallet=wallet, card=OuterRef("pk")).values("copies"))
-    rows = cards.values_list("pk", "code", "name", held, "rarity__max_copies", "rarity__refund")
+    own_or_raritys = (Coalesce(name, f"rarity__{name}") for name in ("max_copies", "refund"))
+    rows = cards.values_list("pk", "code", "name", held, *own_or_raritys)
     return {
         pk: Copies(code, name, owned or 0, most or wallet.game.max_copies, refund)
         for pk, code, name, owned, most, refund in rows
