@@ -21,6 +21,7 @@ from matches.models import Duel, Match
 from shop.granting import grant
 from shop.models import Grant, Sealed
 from shop.receipts.issuing import receipt_of
+from shop.trading.models import Trade
 from tabletop.hosting import open_table, replace_link
 from tabletop.models import Table
 from tabletop.opening import open_pack
@@ -144,7 +145,7 @@ class World:
     def _intrudes(self, model, row):
         if model is Wallet:  # entering a published game, or a grant in the rival's own
             return row["game_id"] == self.hidden.game.pk
-        if model in (Table, Duel) and row["game_id"] == self.published.game.pk:
+        if model in (Table, Duel, Trade) and row["game_id"] == self.published.game.pk:
             return False
         if model in (Member, Change) and row["game_id"] == self.rival_game.pk:
             return False
