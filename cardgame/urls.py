@@ -21,6 +21,7 @@ PARTS = [
         "collecting.journal",
         "collecting.events",
         "collecting.inbox",
+        "collecting.invitations",
         "collecting.webhooks",
         "collecting.art",
         "collecting.pages",

@@ -46,6 +46,7 @@ GAME_LINKS = [
         _("Run"),
         [
             ("desk:players", _("Players"), "person_search"),
+            ("invitations:list", _("Invitations"), "mail"),
             ("admin:shop_grant_give", _("Grants"), "redeem"),
             ("desk:mass-grants", _("Give to many"), "groups"),
             ("trading:desk", _("Trades"), "handshake"),
