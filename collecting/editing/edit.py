@@ -1,7 +1,7 @@
 """Saves, deletes and logs the parts of a game, and keeps the game whole."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, TypeVar
@@ -11,7 +11,7 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from collecting.editing import checks, recipes
+from collecting.editing import checks, recipes, variants
 from collecting.editing.differences import differences
 from collecting.models import Box, Card, Change, Deck, Game, PackType, Rarity
 from collecting.models.games import new_revision
@@ -40,7 +40,8 @@ def editing(game: Game, by: User | None) -> Iterator["Edit"]:
             raise NotFound
         token = _running.set(edit := Edit(game, by))
         try:
-            yield edit
+            with variants.following_bases(game, edit.own_values):
+                yield edit
         finally:
             _running.reset(token)
         checks.check_game(game)
@@ -53,6 +54,8 @@ class Edit:
         self.game = game
         self.by = by
         self.saved_packs: set[int] = set()
+        # By a variant's code, the fields that an import has set, which do not follow its base this time.
+        self.own_values: dict[str, Collection[str]] = {}
 
     def note(self, summary: object, fields: dict[str, list[str]] | None = None) -> Change:
         """Add a line to the game's log. Bulk changes, which bypass `save`, describe themselves with this."""
