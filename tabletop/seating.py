@@ -13,6 +13,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from accounts.models import Credential, User
+from collecting.access import is_closed_to
 from collecting.sets.releasing import catch_up
 from guards.refusals import Forbidden, Invalid, NotFound
 from guards.transactions import action
@@ -73,6 +74,8 @@ def find_table(game: str, table_id: UUID, visitor: Visitor) -> tuple[Table, Seat
 
 
 def _check_welcome(table: Table, visitor: Visitor, seat: Seat | None) -> None:
+    if is_closed_to(table.game, visitor.user):
+        raise no_such_table()
     invited = constant_time_compare(visitor.invite, table.invite)
     if seat is None:
         unlocked = table.game.published and (table.listed or not table.invite_only)

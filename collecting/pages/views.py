@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from collecting.access import game_page, may_create_games
+from collecting.access import game_page, may_create_games, private_games_of, public_games
 from collecting.display import CardFace, game_cards
 from collecting.editing.games import create_game, require_may_create_games
 from collecting.members import roles
@@ -34,9 +34,10 @@ class GameForm(forms.ModelForm[Game]):
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    published = Game.objects.filter(published=True).order_by("id")
+    published = public_games().order_by("id")
     page = Paginator(published, GAMES_PER_PAGE).get_page(request.GET.get("page"))
-    own_games = list(roles.own_games(request.user, *Role).order_by("-id")[:GAMES_PER_PAGE])
+    own = roles.own_games(request.user, *Role) | private_games_of(request.user)
+    own_games = list(own.order_by("-id")[:GAMES_PER_PAGE])
     featured = catch_up(page[0]) if page else None
     fan = _rarest(featured)[:FANNED] if featured else []
     context = {
