@@ -9,6 +9,7 @@ from django.db.models.fields.files import FieldFile
 
 from boosters.exact import as_decimal
 from collecting.gamefile import schema
+from collecting.gamefile.inheriting import shortened
 from collecting.gamefile.keys import Place, keys_at
 from collecting.models import Card, Game, PackType
 from collecting.models.visibility import previewing
@@ -41,10 +42,14 @@ def export_game(game: Game, picture: Callable[[str], str] | None = None) -> dict
             section["broken"] = True
     named = {code for pack in packs for code in pack.composed.references().cards}
     deleted = Card.with_retired.filter(game=game, retired=True)
+    bases = Card.with_retired.filter(game=game, variant_of__retired=True)
+    for code, retired, base in bases.values_list("code", "retired", "variant_of__code"):
+        if code in named or not retired:
+            named.add(base)
     if named.intersection(deleted.values_list("code", flat=True)):
         cards = [card for card in _cards(game, deleted, picture) if card["code"] in named]
         document["deleted_cards"] = _without_defaults("cards", cards)
-    return _without_defaults("game", [document])[0]
+    return _without_defaults("game", [shortened(document, _defaults("cards"))])[0]
 
 
 @previewing()
