@@ -34,6 +34,7 @@ class GameSerializer(ResourceSerializer):
             *(key for key in schema.GameFile.model_fields if key not in schema.NOT_SETTINGS),
             "craft_currency",
             "time_zone",
+            "access",
             "duel_min_cards",
             "duel_min_turns",
             "duel_daily_pair_limit",

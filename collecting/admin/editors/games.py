@@ -1,6 +1,7 @@
 """A game as a whole: its overview, settings, publishing, game file and end."""
 
 from collections import Counter
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -24,16 +25,25 @@ from collecting.models import Game
 __all__ = ["GameFileForm", "SettingsForm", "delete", "download", "overview", "publish", "settings", "upload"]
 
 SHOWN = 6
+FOUND_AT = {
+    "public": _("Published. Players find it on the front page, and at %(address)s"),
+    "link": _("Published, and listed nowhere. Send players this address: %(address)s"),
+    "invite": _("Published at %(address)s, for those whom you let in under Invitations."),
+}
 
 
 class SettingsForm(EditorForm):
     class Meta(EditorForm.Meta):
         model = Game
         fields = [
-            *("name", "slug", "description", "colour", "cover", "time_zone"),
+            *("name", "slug", "description", "colour", "cover", "time_zone", "access"),
             *("max_copies", "inventory_slots", "deck_size", "deck_max_copies"),
         ]
         help_texts = {"slug": _("The game's name in addresses. Changing it breaks old links.")}
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields["access"].required = False  # a form that leaves it out leaves it as it is
 
 
 @designer_page
@@ -77,7 +87,7 @@ def publish(request: HttpRequest, game: Game) -> HttpResponse:
         edit.save(game)
     if game.published:
         address = request.build_absolute_uri(game_url("game", game))
-        messages.success(request, _("Published. Players find it on the front page, and at %s") % address)
+        messages.success(request, FOUND_AT[game.access] % {"address": address})
     else:
         messages.success(request, _("Unpublished. Players keep their cards and coins for when it returns."))
     return redirect("game-admin", game.slug)
