@@ -14,6 +14,7 @@ rewards: {win_vs_ai: 30, win_vs_players: 50, lose_vs_ai: 10, lose_vs_players: 10
 duel_min_cards: 1
 duel_min_turns: 2
 duel_daily_pair_limit: 3
+trading: {enabled: true, currency: true, fee_percent: 5}
 
 rarities:
   - {name: Common, percent: 68, colour: "#8d93a8", refund: 3, craft_cost: 30}
