@@ -7,14 +7,23 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from boosters import limits
+from boosters.attributes import readings
 from boosters.renaming import rename_rarity
 from boosters.scalars import Chance, Colour, Count, DryPacks, Factor, Packs, Percent, Size, Text, Weight
 
 Mode = Literal["chance", "fixed", "tiers", "rules", "layouts"]
 Names = Annotated[list[Text], Field(min_length=1, max_length=limits.TIERS)]
+
+
+def _condition(text: str) -> str:
+    readings(text)
+    return text
+
+
+Condition = Annotated[Text, AfterValidator(_condition), Field(description="NAME:VALUE, or NAME:2..4.")]
 
 
 class Part(BaseModel):
@@ -38,28 +47,36 @@ class Part(BaseModel):
 
 
 class Pool(Part):
-    """The cards that a pack draws on: a hand-picked list, or one set."""
+    """The cards that a pack draws on: a hand-picked list, or those of one set, an attribute or both."""
 
     cards: Annotated[list[Text], Field(max_length=limits.POOL_CARDS)] | None = None
     set: Text | None = None
+    attribute: Condition | None = None
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        self._exactly_one("cards", "set")
+        self._at_most_one("cards", "attribute")
+        if self.attribute is None:
+            self._exactly_one("cards", "set")
+        self._at_most_one("cards", "set")
         return self
 
 
 class Entry(Part):
-    """One choice in a tier: a card or token, a deck or stack, or the pool's cards of some rarities."""
+    """One choice in a tier: a card, a deck, or the pool's cards of some rarities, an attribute or both."""
 
     card: Text | None = None
     deck: Text | None = None
     rarity: Text | Names | None = None
+    attribute: Condition | None = None
     weight: Weight = Decimal(1)
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        self._exactly_one("card", "deck", "rarity")
+        self._at_most_one("card", "deck", "attribute")
+        self._at_most_one("card", "deck", "rarity")
+        if self.attribute is None:
+            self._exactly_one("card", "deck", "rarity")
         return self
 
     @property

@@ -49,6 +49,11 @@ def is_back(file: str) -> bool:
     return bool(_BACK.search(_EXTENSION.sub("", file)))
 
 
+def front_of(file: str) -> str:
+    """Name the file of the front that this back belongs to."""
+    return _BACK.sub("", _EXTENSION.sub("", file)) + ".png"
+
+
 def match_pictures(files: Iterable[str], cards: list[Named]) -> Matches:
     """Match files to cards. Printings of one name share its picture, unless they have their own."""
     matches, waiting = Matches(), dict.fromkeys(files)

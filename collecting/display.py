@@ -131,8 +131,8 @@ def design_of(game_id: int, cards: list[Card]) -> Design:
     """Read a game's design for these cards, from the database, so that no hidden attribute is missed."""
     stored = Game.with_retired.values_list("card_face", "duel", "card_attributes")
     card_face, duel, settings = stored.get(pk=game_id)
-    attributes = in_order(settings, (card.attributes for card in cards))
     live = [card for card in cards if not card.retired]
+    attributes = in_order(settings, (card.attributes for card in live))
     pictures = [str(card.art.name) for card in live if _is_picture(card, card_face)]
     shape = usual_shape(pictures) if 2 * len(pictures) > len(live) else POKER
     return Design(card_face, duel, tuple(each for each in attributes if not each.hidden), shape)

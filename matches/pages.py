@@ -19,7 +19,7 @@ from collecting.models import Game, Wallet
 from duel.abilities import ABILITIES
 from duel.rules import TURNS
 from duel.terrains import TERRAINS
-from guards.refusals import Invalid, Refusal
+from guards.refusals import Invalid, NotFound, Refusal
 from live.streams import open_stream
 from matches import history
 from matches.api.duel_serializers import DeckChoiceSerializer, NewDuelSerializer, Shape
@@ -70,6 +70,8 @@ MODES: list[dict[str, Any]] = [
 @never_cache
 @player_page
 def play(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
+    if not game.duel:
+        raise NotFound(_("This game does not offer the duel."))
     if request.method == "POST":
         try:
             return redirect(starting.start_duel(wallet, **_posted(request, NewDuelSerializer)))

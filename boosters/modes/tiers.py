@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from math import lcm
 
 from boosters import composition, limits
+from boosters.attributes import matcher
 from boosters.exact import HUNDRED_PERCENT, as_decimal, millionths
 from boosters.modes.workbench import DEFAULT_SIZE, Group, Workbench, cards_phrase, lowest_terms
 from boosters.plans import Layout, LayoutPlan, Slots
@@ -142,6 +143,12 @@ def _copies(bench: Workbench, entry: composition.Entry, place: str) -> Mapping[s
         return copies
     names = [bench.rarity(name, place).name for name in dict.fromkeys(entry.rarities)]
     copies = {code: 1 for name in names for code in bench.pool_by_rarity.get(name, ())}
+    wanted = " or ".join(names)
+    if entry.attribute:
+        meets, coded = matcher(entry.attribute), bench.catalog.card_coded
+        codes = copies if names else [card.code for card in bench.pool]
+        copies = {code: 1 for code in codes if meets(coded[code].attributes)}
+        wanted = f"{wanted or 'cards'} with {entry.attribute}"
     if not copies:
-        bench.refuse(f"{place} draws on {' or '.join(names)}, but the pool has 0 such cards.")
+        bench.refuse(f"{place} draws on {wanted}, but the pool has 0 such cards.")
     return copies

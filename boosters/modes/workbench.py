@@ -7,6 +7,7 @@ from functools import cached_property
 from math import gcd
 from typing import NoReturn
 
+from boosters.attributes import matcher
 from boosters.catalog import Card, Catalog, Rarity
 from boosters.composition import Composition
 from boosters.errors import DraftPack, InvalidPack
@@ -97,7 +98,10 @@ class Workbench:
         pool = self.composition.pool
         if pool is None or pool.cards is None:
             cards = (card for card in self.catalog.cards if card.kind != "token" and not card.variant_of)
-            if pool is None:
+            if pool and pool.attribute:
+                meets = matcher(pool.attribute)
+                cards = (card for card in cards if meets(card.attributes))
+            if pool is None or pool.set is None:
                 return [card for card in cards if card.set not in self.catalog.retired_sets]
             return [card for card in cards if card.set == pool.set]
         picked = [self.card(code, "its pool") for code in dict.fromkeys(pool.cards)]

@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from collecting.api.base import GameEndpoint, Who
+from collecting.api.fields import AttributesField
 from collecting.api.serializers import CardSerializer, PackSerializer
 from collecting.editing import bulk, deleting, editing
 from collecting.editing.copying import duplicate_pack
@@ -21,8 +22,10 @@ class CreatorEndpoint(GameEndpoint):
 
 
 class SharedCardFieldsSerializer(CardSerializer):
+    attributes = AttributesField(required=False, help_text="Only those named change. Null takes one away.")
+
     class Meta(CardSerializer.Meta):
-        fields = bulk.FIELDS
+        fields = [*bulk.FIELDS, "attributes"]
 
     def get_fields(self) -> dict[str, Any]:
         fields = super().get_fields()

@@ -1,5 +1,6 @@
 """The usual resource routes for a game's cards, rarities, pack types, boxes and decks."""
 
+from functools import cached_property
 from typing import Any
 
 from django.db.models import QuerySet
@@ -12,11 +13,15 @@ from rest_framework.viewsets import ViewSetMixin
 
 from collecting.api import serializers
 from collecting.api.base import GameEndpoint, Who
+from collecting.api.paging import page_of_ids
+from collecting.attributes import finding
+from collecting.attributes.settings import without_hidden
 from collecting.editing import Edit, checks, editing
 from collecting.editing.currencies import delete_currency, save_currency
 from collecting.editing.deleting import deleted_twin, holders
 from collecting.editing.rarity_names import distinct_rarity_names
 from collecting.models import Box, Card, Currency, Deck, PackType, Rarity
+from collecting.models.games import Role
 from guards.refusals import Invalid, Refusal
 
 REPLACE_DELETED = OpenApiParameter(
@@ -94,14 +99,46 @@ CARD_FILTERS = {
 }
 
 
-@extend_schema_view(list=extend_schema(parameters=list(map(OpenApiParameter, CARD_FILTERS))))
+CARD_PARAMETERS = [
+    *map(OpenApiParameter, CARD_FILTERS),
+    OpenApiParameter("attribute", many=True, description=finding.CONDITION_HELP),
+    OpenApiParameter("sort", description=finding.SORT_HELP),
+]
+
+
+@extend_schema_view(list=extend_schema(parameters=CARD_PARAMETERS))
 class Cards(Parts):
     """The game's cards and tokens. Players keep their copies of a deleted card."""
 
-    queryset = Card.objects.select_related("rarity")
+    queryset = Card.objects.select_related("rarity", "variant_of")
     serializer_class = serializers.CardSerializer
     lookup_field = "code"
     filters = CARD_FILTERS
+
+    @cached_property
+    def designs(self) -> bool:
+        return hasattr(self, "game") and self.game.allows(self.request.user, Role.DESIGNER)
+
+    def get_serializer_context(self) -> dict[str, Any]:
+        return {**super().get_serializer_context(), "designs": self.designs}
+
+    def list(self, request: Request, *args: Any, **route: Any) -> Response:
+        conditions = finding.read_conditions(request.query_params.getlist("attribute"))
+        sort = request.query_params.get("sort", "")
+        if sort and not finding.is_attribute_sort(sort):
+            raise Invalid(_("Sort by attribute:NAME or -attribute:NAME."), "sort")
+        if not (conditions or sort):
+            return super().list(request, *args, **route)
+        # The two databases compare JSON differently, so this is done here, as for the binder.
+        cards, settings = self.get_queryset(), [] if self.designs else self.game.card_attributes
+        values = {pk: without_hidden(own, settings) for pk, own in cards.values_list("pk", "attributes")}
+        ordered = finding.sorted_by([*values], values.__getitem__, sort) if sort else [*values]
+        ids, following = page_of_ids(
+            request, ordered, finding.having(ordered, values.__getitem__, conditions)
+        )
+        found = cards.in_bulk(ids)
+        page = [found[pk] for pk in ids if pk in found]
+        return Response({"next": following, "results": self.get_serializer(page, many=True).data})
 
 
 class Decks(Parts):

@@ -8,6 +8,7 @@ from rest_framework.utils.encoders import JSONEncoder
 
 from boosters.composition import Composition
 from collecting.api.fields import AttributesField, PartNamed, PercentField, ResourceSerializer
+from collecting.attributes.settings import without_hidden
 from collecting.gamefile import schema
 from collecting.gamefile.exporting import composition_of
 from collecting.models import Box, Card, Change, Currency, Deck, Game, PackType, Rarity, ServerKey
@@ -15,6 +16,7 @@ from collecting.models.games import KeyScope
 from collecting.models.sales import TERMS
 
 COMPOSITION_KEYS = list(Composition.model_fields)
+PICTURE_ADDRESSES = ("art_address", "back_art_address")
 
 
 class RewardsSerializer(ResourceSerializer):
@@ -35,6 +37,7 @@ class GameSerializer(ResourceSerializer):
             "craft_currency",
             "time_zone",
             "access",
+            *("card_face", "card_back", "duel"),
             "duel_min_cards",
             "duel_min_turns",
             "duel_daily_pair_limit",
@@ -67,7 +70,17 @@ class CardSerializer(ResourceSerializer):
 
     class Meta:
         model = Card
-        fields = list(dict.fromkeys([*schema.CardSection.model_fields, "attributes", "art_url"]))
+        fields = [*schema.CardSection.model_fields, "art_url", "card_face", "back_art", *PICTURE_ADDRESSES]
+
+    def to_representation(self, instance: Card) -> dict[str, Any]:
+        """Show a card. Hidden attributes and pictures' addresses are for the owner and designers alone."""
+        shown = super().to_representation(instance)
+        if not self.context.get("designs"):
+            game = self.context.get("game") or instance.game
+            shown["attributes"] = without_hidden(instance.attributes, game.card_attributes)
+            for name in PICTURE_ADDRESSES:
+                del shown[name]
+        return shown
 
 
 class DeckSerializer(ResourceSerializer):

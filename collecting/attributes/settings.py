@@ -37,6 +37,12 @@ def in_order(stored: Iterable[Mapping[str, Any]], cards: Iterable[Mapping[str, A
     return listed + [Attribute(name) for name in sorted(others, key=lambda name: (name.casefold(), name))]
 
 
+def without_hidden(attributes: Mapping[str, Any], stored: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
+    """Return the attributes of a card that players may see."""
+    hidden = {each["name"] for each in stored if each.get("hidden")}
+    return {name: value for name, value in attributes.items() if name not in hidden}
+
+
 def kind_of(values: Iterable[Any]) -> str:
     """Name an attribute's type from its values. Numbers with a rare "X" among them are still numbers."""
     types = [type(value) for value in values]

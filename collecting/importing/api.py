@@ -16,7 +16,7 @@ from collecting.gamefile.history import Consent
 from collecting.gamefile.serializers import REVISION, ReviewSerializer
 from collecting.importing.art import MAX_ZIP_BYTES, import_art
 from collecting.importing.cards import import_cards
-from collecting.importing.mapping import column_mapping, rarity_mapping
+from collecting.importing.mapping import attribute_choices, column_mapping, rarity_mapping
 
 
 def _texts(**options: Any) -> s.ListField:
@@ -36,6 +36,10 @@ class ArtUploadSerializer(s.Serializer[Any]):
     dry_run = s.BooleanField(default=False, help_text="Answer with the report, and save nothing.")
 
 
+class ZipUploadSerializer(ArtUploadSerializer):
+    show_whole = s.BooleanField(default=False, help_text="Each of these pictures is the whole card.")
+
+
 class CardUploadSerializer(ArtUploadSerializer):
     column = _texts(default=list, help_text="FIELD=HEADER or FIELD=POSITION, once for each field to map.")
     sheet = s.CharField(default="", allow_blank=True, help_text="A workbook's sheet, by name or position.")
@@ -45,6 +49,7 @@ class CardUploadSerializer(ArtUploadSerializer):
         default="", allow_blank=True, max_length=200, help_text="The set of rows that name none."
     )
     rarity = _texts(default=list, help_text="FILE=GAME, once for each of the file's rarities to map.")
+    attribute = _texts(default=list, help_text="NAME=show, NAME=hide or NAME=omit, for any attribute.")
     overwrite = s.BooleanField(
         default=False, help_text="Also replace your edits, and restore what you deleted."
     )
@@ -83,6 +88,12 @@ class CardImportSerializer(ReviewSerializer):
         | {"mapping": s.DictField(child=s.IntegerField())},
         allow_null=True,
     )
+    attributes = inline_serializer(
+        "ImportedAttribute",
+        _words("name", "label", "kind", "sample", "choice") | {"new": s.BooleanField()},
+        many=True,
+    )
+    pictures_to_fetch = s.IntegerField()
     assumed = _texts()
     kept = _texts()
     rarity_mapping = s.DictField(child=s.CharField())
@@ -97,6 +108,8 @@ class ArtImportSerializer(s.Serializer[Any]):
     matched = inline_serializer("MatchedPicture", _words("file") | {"codes": _texts()}, many=True)
     skipped = inline_serializer("SkippedPicture", _words("file", "reason"), many=True)
     cards_without_art = s.IntegerField()
+    card_shaped = s.BooleanField(help_text="The pictures look like finished cards: consider `show_whole`.")
+    second_faces = inline_serializer("MatchedBack", _words("file") | {"codes": _texts()}, many=True)
 
 
 class Upload(GameEndpoint):
@@ -121,6 +134,7 @@ class CardImports(Upload):
             given["dry_run"],
             set_name=given["set"],
             rarities=rarity_mapping(given["rarity"]),
+            attributes=attribute_choices(given["attribute"]),
             overwrite=given["overwrite"],
             consent=Consent(given["revision"]),
         )
@@ -128,9 +142,9 @@ class CardImports(Upload):
 
 
 class ArtImports(Upload):
-    @extend_schema(request=ArtUploadSerializer, responses={200: ArtImportSerializer})
+    @extend_schema(request=ZipUploadSerializer, responses={200: ArtImportSerializer})
     def post(self, request: Request, game: str) -> Response:
         """Gives cards their art from a zip of pictures, each named by a card's code or name."""
-        given = self.valid(ArtUploadSerializer)
+        given = self.valid(ZipUploadSerializer)
         data = given["file"].read(MAX_ZIP_BYTES + 1)
-        return Response(asdict(import_art(self.game, data, self.user, given["dry_run"])))
+        return Response(asdict(import_art(self.game, data, self.user, given["dry_run"], given["show_whole"])))

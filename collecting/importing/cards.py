@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 
+from django.conf import settings
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -13,12 +14,14 @@ from cardfiles.cardlist import CardList
 from cardfiles.errors import FileTooLarge, UnreadableFile
 from cardfiles.options import ColumnsNeeded, Options
 from cardfiles.words import folded, one_line, some
+from collecting.attributes.editing import stored_settings
 from collecting.display import CardFace, face_of, look_of
 from collecting.editing import Edit
 from collecting.editing.cards import Tally, save_cards
 from collecting.gamefile.diff import Snapshot
 from collecting.gamefile.history import Consent, reviewed
 from collecting.gamefile.keys import warnings_about
+from collecting.importing.attributes import AttributeLine, note_addresses, plan_attributes, save_attributes
 from collecting.importing.memory import Memory
 from collecting.importing.merging import Merge
 from collecting.importing.packs import pack_warnings, save_parts
@@ -34,6 +37,7 @@ from collecting.importing.reading import read_for_game
 from collecting.importing.report import Report, columns_json
 from collecting.models import Card, Game
 from collecting.models.visibility import previewing
+from collecting.pictures.fetching import addresses_to_fetch
 from guards.refusals import Invalid, TooLarge
 
 _SHOWN = 6
@@ -48,6 +52,7 @@ class _Plan:
     rarities: dict[str, str]  # the game's name for each of the file's, folded
     counts: dict[str, int]  # every rarity that the game will need, with its cards that packs can deal
     blank: bool  # the game has no cards, and the creator has deleted none of the file's
+    attributes: list[AttributeLine]
 
 
 @previewing()
@@ -62,15 +67,16 @@ def import_cards(
     rarities: Mapping[str, str] | None = None,
     overwrite: bool = False,
     consent: Consent | None = None,
+    attributes: Mapping[str, str] | None = None,
 ) -> Report:
     """Bring in what the file has changed since it was last imported, and delete no card.
 
     `set_name` is the set of rows that give none, and `rarities` maps the file's rarities to the game's. With
     `overwrite`, the file also replaces the creator's edits and brings back what they deleted. A dry run does
-    the same work and then rolls it back.
+    the same work and then rolls it back. `attributes` says "show", "hide" or "omit" for any of the file's.
     """
     before = Snapshot.of(game)
-    choices = data, options or Options(), one_line(set_name), rarities or {}, overwrite
+    choices = data, options or Options(), one_line(set_name), rarities or {}, overwrite, attributes or {}
     plan = _read(game, before, *choices)
     with reviewed(game, by, before, dry_run, consent) as review:
         if review.before and review.before is not before:
@@ -87,6 +93,7 @@ def import_cards(
             sentence = _("Replace what was edited here with the file's values (%(count)d): %(edits)s.")
             report.diff.destructive["overwrite"] = sentence % {"count": len(edits), "edits": some(edits)}
         report.rarities = rarity_lines(game, set(before.rarity_ids.values()))
+        report.pictures_to_fetch = len(addresses_to_fetch(game)) if settings.FETCH_PICTURES else 0
         report.faces = _some_faces(game, file)
         report.warnings += file.warnings + pack_warnings(game, file) + warnings_about(game)
     report.change = review.kept_as
@@ -113,12 +120,16 @@ def _read(
     set_name: str,
     chosen: Mapping[str, str],
     overwrite: bool,
+    attributes: Mapping[str, str],
 ) -> _Plan:
     stored = {card.code: card for card in Card.with_retired.filter(game=game)}
     earlier = Memory.of(game)
     memory = earlier.copy()
     with refusing_unreadable_files():
         file, ids = read_for_game(data, options, set_name, before, stored, memory)
+    note_addresses(file)
+    known = {name for card in stored.values() if not card.retired for name in card.attributes}
+    lines = plan_attributes(file, stored_settings(game), known, attributes)
     names = {pk: name for name, pk in before.rarity_ids.items()}
     blank = not before.document["cards"] and not any(memory.cards.get(code) for code in file.cards)
     rarities = map_rarities(file, {} if blank else stored, names, Memory() if blank else memory, chosen)
@@ -136,7 +147,7 @@ def _read(
             named = {folded(rule.get("rarity") or "") for rule in pack.get("rules") or ()} - {""}
             fresh = named if overwrite or blank else named - earlier.rarities.keys()
             counts.update({rarities[key]: 0 for key in sorted(fresh)})
-    return _Plan(merge, earlier, rarities, counts, blank and bool(merge.cards or not stored))
+    return _Plan(merge, earlier, rarities, counts, blank and bool(merge.cards or not stored), lines)
 
 
 def _apply(edit: Edit, report: Report, plan: _Plan) -> None:
@@ -152,6 +163,8 @@ def _apply(edit: Edit, report: Report, plan: _Plan) -> None:
         if found := rarities.get(folded(plan.rarities[folded(name)])):
             merge.memory.rarities[folded(name)] = found.pk
             report.rarity_mapping[name] = found.name
+    report.attributes = plan.attributes
+    save_attributes(edit, plan.attributes)
     save_parts(edit, report, merge, plan.rarities)
     drop_unused(edit, displaced)
     if merge.kept:

@@ -20,6 +20,11 @@ def column_mapping(pairs: Iterable[str]) -> dict[str, str]:
     return mapping
 
 
+def attribute_choices(pairs: Iterable[str]) -> dict[str, str]:
+    """Turn "Price=hide" and "Notes=omit" into a mapping from the file's attributes to choices."""
+    return {name.strip(): choice.strip() for name, _equals, choice in (p.rpartition("=") for p in pairs)}
+
+
 def rarity_mapping(pairs: Iterable[str]) -> dict[str, str]:
     """Turn "C=Common" and "SR=" into a mapping from the file's rarities to the game's."""
     mapping = {}

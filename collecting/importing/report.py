@@ -10,6 +10,7 @@ from cardfiles.words import counted, quoted, some
 from collecting.display import CardFace
 from collecting.editing.cards import Tally
 from collecting.gamefile.diff import Diff
+from collecting.importing.attributes import AttributeLine
 
 
 @dataclass
@@ -39,6 +40,8 @@ class Report:
     cards: Tally = field(default_factory=lambda: Tally(0, 0, 0))
     rarities: list[RarityLine] = field(default_factory=list)
     parts: list[PartLine] = field(default_factory=list)
+    attributes: list[AttributeLine] = field(default_factory=list)
+    pictures_to_fetch: int = 0
     faces: list[CardFace] = field(default_factory=list)
     assumed: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
@@ -85,6 +88,8 @@ class Report:
             "rarities": [asdict(rarity) for rarity in self.rarities],
             "parts": [asdict(part) for part in self.parts],
             "columns": self.file.columns and columns_json(self.file.columns),
+            "attributes": [asdict(line) for line in self.attributes],
+            "pictures_to_fetch": self.pictures_to_fetch,
             "assumed": self.assumed,
             "warnings": self.warnings,
             "kept": self.kept,
@@ -108,6 +113,15 @@ class Report:
             "Packs, boxes and decks": [
                 f"{'Added' if part.new else 'Found'} {part.kind} {quoted(part.name)} ({part.slug})"
                 for part in self.parts
+            ],
+            "Attributes": [
+                f"{words}: {', '.join(names)}"
+                for choice, words in {
+                    "show": "Shown",
+                    "hide": "Hidden from players",
+                    "omit": "Left out",
+                }.items()
+                if (names := [line.name for line in self.attributes if line.choice == choice])
             ],
             "Kept (--overwrite replaces these)": self.kept,
             "Skipped": self.skipped(),

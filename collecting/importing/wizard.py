@@ -6,12 +6,15 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods
 
 from cardfiles import limits
 from cardfiles.options import Options
 from cardfiles.tables.headers import FIELDS
+from collecting.admin.navigation import game_url
 from collecting.admin.pages import designer_page, user_of
 from collecting.gamefile.history import GameChanged, NotAccepted
 from collecting.gamefile.steps import consent_of, finished, shown_diff, step
@@ -66,6 +69,11 @@ class UploadForm(forms.Form):
         rows = (self.data.getlist(name) for name in ("rarity-file", "rarity-shown", "rarity-game"))  # type: ignore[attr-defined]
         return {theirs: ours for theirs, shown, ours in zip(*rows, strict=False) if ours != shown}
 
+    def attributes(self) -> dict[str, str]:
+        """Return what the creator has chosen for each of the file's attributes."""
+        rows = (self.data.getlist(name) for name in ("attribute-name", "attribute-choice"))  # type: ignore[attr-defined]
+        return dict(zip(*rows, strict=False))
+
 
 @designer_page
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -80,6 +88,8 @@ def cards(request: HttpRequest, game: Game) -> HttpResponse:
             context["problem"] = refusal.detail
         else:
             if not report.dry_run:
+                if report.pictures_to_fetch:
+                    _offer_to_fetch(request, game, report.pictures_to_fetch)
                 return finished(request, game, report.summary(), report.change)
             columns = report.file.columns and columns_json(report.file.columns)
             others = [row for row in report.file.rows if row.outcome != "card"]
@@ -90,6 +100,12 @@ def cards(request: HttpRequest, game: Game) -> HttpResponse:
             context["rarity_choices"] = _rarity_choices(report, own, form.rarities())
         context["columns"] = columns and _choices(columns)
     return step(request, "cards", _("Import cards"), context)
+
+
+def _offer_to_fetch(request: HttpRequest, game: Game, count: int) -> None:
+    words = ngettext("%d picture has an address.", "%d pictures have addresses.", count) % count
+    link = game_url("card-faces", game), _("Fetch pictures")
+    messages.info(request, format_html('{} <a href="{}">{}</a>', words, *link))
 
 
 def _import_or_preview(request: HttpRequest, game: Game, form: UploadForm, context: dict[str, Any]) -> Report:
@@ -103,6 +119,7 @@ def _import_or_preview(request: HttpRequest, game: Game, form: UploadForm, conte
         form.options(),
         set_name=given["set"],
         rarities=form.rarities(),
+        attributes=form.attributes(),
         overwrite=given["overwrite"],
     )
     if "confirm" in request.POST:
@@ -128,7 +145,9 @@ def art(request: HttpRequest, game: Game) -> HttpResponse:
     if request.method == "POST":
         try:
             data = UploadForm(request.POST, request.FILES).content(MAX_ZIP_BYTES)
-            report = import_art(game, data, user_of(request), "confirm" not in request.POST)
+            report = import_art(
+                game, data, user_of(request), "confirm" not in request.POST, "whole" in request.POST
+            )
         except (Invalid, TooLarge) as refusal:
             context["problem"] = refusal.detail
         else:
@@ -136,8 +155,10 @@ def art(request: HttpRequest, game: Game) -> HttpResponse:
                 for skipped in report.skipped[:5]:
                     messages.warning(request, f"{skipped.file}: {skipped.reason}")
                 return finished(request, game, report.summary())
+            has_chosen = request.POST.get("whole-for") == str(len(data))  # for this very file
             context |= {
                 "report": report,
+                "whole": "whole" in request.POST if has_chosen else report.card_shaped,
                 "matched": report.matched[:_ROWS_SHOWN],
                 "skipped": report.skipped[:_ROWS_SHOWN],
             }

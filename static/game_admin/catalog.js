@@ -7,7 +7,8 @@ const loaded = await api("GET", document.getElementById("picker").dataset.catalo
 const keyed = (rows, key) => new Map(rows.map((row) => [row[key], row]));
 const known = { card: keyed(loaded.cards, "code"), deck: keyed(loaded.decks, "code"), rarity: keyed(loaded.rarities, "name") };
 
-export const { rarities, decks } = loaded;
+export const { rarities, decks, conditions } = loaded;
+export const conditionText = (condition) => new Map(conditions).get(condition) ?? condition;
 export const cards = loaded.cards.filter((card) => !card.deleted);
 export const valuesOf = (key) => [...new Set(cards.map((card) => card[key]))].filter(Boolean).sort();
 export const colourOf = (rarity) => known.rarity.get(rarity)?.colour;
@@ -16,6 +17,7 @@ export const counted = (count) => interpolate(ngettext("%(count)s card", "%(coun
 
 /** The name, note, art and colour of a card, a deck, or the cards of some rarities. */
 export function describe(kind, key) {
+  if (kind === "attribute") return { name: conditionText(key), note: gettext("Any card with it"), symbol: "label" };
   if (kind === "rarity") {
     const names = [key].flat();
     const members = cards.filter((card) => card.kind === "card" && names.includes(card.rarity));

@@ -1,5 +1,6 @@
 """The gallery of cards, with its bulk edits, and the editor for one."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -11,6 +12,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from boosters.attributes import matcher
 from collecting.admin.editors.deleted import confirm_deletion
 from collecting.admin.fields import AttributesField
 from collecting.admin.forms import (
@@ -25,12 +27,14 @@ from collecting.admin.forms import (
 from collecting.admin.navigation import game_url
 from collecting.admin.pages import designer_page, render_admin
 from collecting.admin.paging import page_of
-from collecting.display import CardFace, face_of, game_cards, look_of
+from collecting.display import CardFace, design_of, face_of, game_cards, look_of
 from collecting.editing import Edit, bulk
 from collecting.models import Card, Game
+from collecting.models.games import Face
 from duel.abilities import ABILITIES
 
 CARDS_PER_PAGE = 60
+BULK_CHOICES = [*bulk.FIELDS, "attributes"]
 
 
 class CardFields(EditorForm):
@@ -44,6 +48,8 @@ class CardFields(EditorForm):
         super().__init__(request, game, row, **options)
         rarity: Any = self.fields["rarity"]
         rarity.empty_label, rarity.queryset = None, game.rarities.all()
+        face: Any = self.fields["card_face"]
+        face.help_text, face.choices = "", [("", _("As the game's other cards")), *Face.choices]
 
 
 class CardForm(CardFields):
@@ -54,6 +60,8 @@ class CardForm(CardFields):
     class Meta(EditorForm.Meta):
         model = Card
         fields = ["name", "code", "number", "text", "flavour", "art", "drawing", "attributes", *bulk.FIELDS]
+        fields += ["back_art", "art_address", "back_art_address"]
+        labels = {"art_address": _("Picture's address"), "back_art_address": _("Second face's address")}
         help_texts = {
             "drawing": _(
                 "Drawn when there is no art: a subject, scene and palette, such as “owl forest moon”."
@@ -65,7 +73,12 @@ class CardForm(CardFields):
 class BulkForm(CardFields):
     field = forms.ChoiceField(
         label=_("Change"),
-        choices=[(name, capfirst(getattr(Card, name).field.verbose_name)) for name in bulk.FIELDS],
+        choices=[(name, capfirst(getattr(Card, name).field.verbose_name)) for name in BULK_CHOICES],
+    )
+    attributes = AttributesField(
+        label=_("Attribute"),
+        required=False,
+        widget=forms.TextInput({"placeholder": _("health: 3, or health: to remove it")}),
     )
 
     class Meta(EditorForm.Meta):
@@ -76,6 +89,12 @@ class BulkForm(CardFields):
         super().__init__(request, game, Card(), prefix="bulk", use_required_attribute=False)
         for name in bulk.FIELDS:
             self.fields[name].required &= name == self.data.get("bulk-field")
+
+    def clean_attributes(self) -> dict[str, Any]:
+        given = self.cleaned_data["attributes"]
+        if not given and self.data.get("bulk-field") == "attributes":
+            raise forms.ValidationError(_("Write the attribute as name: value."))
+        return {name: None if value == "" else value for name, value in given.items()}
 
 
 @designer_page
@@ -96,7 +115,7 @@ def gallery(request: HttpRequest, game: Game) -> HttpResponse:
         return redirect(request.get_full_path())
     context = {
         "form": form,
-        "values": [form[name] for name in bulk.FIELDS],
+        "values": [form[name] for name in BULK_CHOICES],
         "page": page_of(request, found, CARDS_PER_PAGE),
         "chosen": set(codes),
         "total": len(shown.cards),
@@ -111,6 +130,7 @@ def gallery(request: HttpRequest, game: Game) -> HttpResponse:
 
 def _search(faces: list[CardFace], request: HttpRequest) -> list[CardFace]:
     words, rarity, card_set, only = (request.GET.get(name, "") for name in ("q", "rarity", "set", "only"))
+    meets = matcher(words) if re.search(r"[^:\s]\s*:\s*\S", words) else lambda attributes: False
     words = words.casefold().strip()
     return [
         face
@@ -118,7 +138,11 @@ def _search(faces: list[CardFace], request: HttpRequest) -> list[CardFace]:
         if rarity in ("", face.rarity.name)
         and card_set in ("", face.set)
         and (only in ("", face.kind) or (only == "no-art" and not face.uploaded_art))
-        and (not words or words in f"{face.name}\n{face.code}\n{face.type}\n{face.text}".casefold())
+        and (
+            not words
+            or words in f"{face.name}\n{face.code}\n{face.type}\n{face.text}".casefold()
+            or meets(face.attributes)
+        )
     ]
 
 
@@ -139,7 +163,8 @@ def editor(request: HttpRequest, game: Game, code: str | None = None) -> HttpRes
 
 
 def _face(card: Card, game: Game) -> CardFace:
-    face = face_of(card, look_of(card.rarity, game))
+    design = replace(design_of(game.pk, [card]), shape=game_cards(game).design.shape)
+    face = face_of(card, look_of(card.rarity, game), design)
     return replace(face, name=card.name or str(_("New card")))
 
 

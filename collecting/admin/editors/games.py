@@ -37,7 +37,7 @@ class SettingsForm(EditorForm):
         model = Game
         fields = [
             *("name", "slug", "description", "colour", "cover", "time_zone", "access"),
-            *("max_copies", "inventory_slots", "deck_size", "deck_max_copies"),
+            *("duel", "max_copies", "inventory_slots", "deck_size", "deck_max_copies"),
         ]
         help_texts = {"slug": _("The game's name in addresses. Changing it breaks old links.")}
 

@@ -6,7 +6,7 @@ from cardfiles.options import Options
 from cardfiles.tables.headers import FIELDS
 from collecting.access import named_game
 from collecting.importing.cards import import_cards
-from collecting.importing.mapping import column_mapping, rarity_mapping
+from collecting.importing.mapping import attribute_choices, column_mapping, rarity_mapping
 from guards import commands
 from guards.refusals import Invalid
 
@@ -40,6 +40,13 @@ class Command(commands.Command):
             help="the game's rarity for one of the file's",
         )
         parser.add_argument(
+            "--attribute",
+            action="append",
+            default=[],
+            metavar="NAME=CHOICE",
+            help="show, hide or omit one of the file's other columns",
+        )
+        parser.add_argument(
             "--overwrite",
             action="store_true",
             help="also replace your edits, and bring back what you deleted",
@@ -66,6 +73,7 @@ class Command(commands.Command):
                 given["dry_run"],
                 set_name=given["set"],
                 rarities=rarity_mapping(given["rarity"]),
+                attributes=attribute_choices(given["attribute"]),
                 overwrite=given["overwrite"],
             )
         except Invalid as error:

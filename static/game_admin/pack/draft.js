@@ -17,9 +17,10 @@ const named = (tiers, name) => tiers.find((tier) => nameOf(tier) === name) ?? { 
 
 function readTier({ always, between, entries = [], ...tier }) {
   const amount = between ? "between" : always == null ? "percent" : "always";
-  const read = entries.map(({ weight, ...entry }) => {
-    const [[kind, key]] = Object.entries(entry);
-    return { kind, key, weight };
+  const read = entries.map(({ weight, attribute, ...entry }) => {
+    const [named] = Object.entries(entry);
+    // With a rarity, an attribute narrows it. Alone, it is the entry.
+    return named ? { kind: named[0], key: named[1], weight, only: attribute } : { kind: "attribute", key: attribute, weight };
   });
   return { ...tier, amount, least: between?.[0] ?? always ?? 1, most: between?.[1] ?? 2, entries: read };
 }
@@ -35,7 +36,7 @@ export function read(pack) {
   const draft = {
     mode: MODES.find((mode) => pack[mode]) ?? "chance",
     size: pack.size,
-    pool: { kind: Object.keys(pack.pool ?? {})[0] ?? "all", set: pack.pool?.set, cards: pack.pool?.cards ?? [] },
+    pool: { kind: ["cards", "set"].find((kind) => pack.pool?.[kind]) ?? "all", attribute: pack.pool?.attribute, set: pack.pool?.set, cards: pack.pool?.cards ?? [] },
     fixed: [...fixed].map(([name, count]) => ({ name, count })),
     tiers,
     rules,
@@ -66,7 +67,7 @@ const writeTier = (tier) => ({
   name: nameOf(tier),
   colour: tier.colour || undefined,
   unique: tier.unique,
-  entries: tier.entries.map(({ kind, key, weight }) => ({ [kind]: key, weight: figure(weight) })),
+  entries: tier.entries.map(({ kind, key, weight, only }) => ({ attribute: only, [kind]: key, weight: figure(weight) })),
 });
 
 function writeSlot({ count, choices }) {
@@ -92,12 +93,16 @@ const WRITERS = {
   }),
 };
 
+function writePool(pool) {
+  const attribute = (pool.kind !== "cards" && pool.attribute) || undefined;
+  return pool.kind === "all" ? attribute && { attribute } : { [pool.kind]: pool[pool.kind] ?? "", attribute };
+}
+
 /** The pack's keys, as in the game file. */
 export function write(draft) {
-  const { kind } = draft.pool;
   return {
     size: figure(draft.size),
-    pool: kind === "all" ? undefined : { [kind]: draft.pool[kind] ?? "" },
+    pool: writePool(draft.pool),
     ...WRITERS[draft.mode](draft),
     pity: draft.pity.map((rule) => ({
       tiers: rule.tiers.map(nameOf),

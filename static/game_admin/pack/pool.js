@@ -1,13 +1,13 @@
 // Which of the game's cards a pack draws on.
 import { gettext, interpolate } from "../../js/i18n.js";
-import { chosen, counted, describe, valuesOf } from "../catalog.js";
+import { chosen, conditions, conditionText, counted, describe, valuesOf } from "../catalog.js";
 import { button, element, firstOf, hint, labelled, remove, row, segments, select } from "../elements.js";
 import { pick } from "../picker.js";
 
 const KINDS = [["all", gettext("Every card")], ["set", gettext("One set")], ["cards", gettext("Hand-picked")]];
 
-function badgeText({ kind, set, cards }) {
-  if (kind === "all") return gettext("Unrestricted");
+function badgeText({ kind, set, cards, attribute }) {
+  if (kind === "all") return attribute ? conditionText(attribute) : gettext("Unrestricted");
   if (kind === "set") return interpolate(gettext("Set: %(set)s"), { set: set ?? "" });
   return interpolate(gettext("Restricted: %(cards)s"), { cards: counted(cards.length) });
 }
@@ -16,6 +16,15 @@ function setChoice(pool, changed) {
   const sets = [...new Set([...valuesOf("set"), pool.set].filter(Boolean))];
   if (!sets.length) return hint(gettext("No card belongs to a set yet. Give them one on the Cards page."));
   return labelled(gettext("Set"), select(sets.map((set) => [set, set]), pool.set, (set) => (pool.set = set) && changed()));
+}
+
+function attributeChoice(pool, changed) {
+  const choices = new Map([["", gettext("Any attributes")], ...conditions]);
+  if (pool.attribute) choices.set(pool.attribute, conditionText(pool.attribute));
+  return choices.size > 1 && labelled(gettext("Only cards with"), select([...choices], pool.attribute ?? "", (attribute) => {
+    pool.attribute = attribute;
+    changed();
+  }));
 }
 
 function handPicked(pool, { changed, redraw }) {
@@ -42,6 +51,7 @@ export function poolEditor({ pool, mode }, page) {
     segments(gettext("Card pool"), KINDS, pool.kind, choose),
     ["tiers", "layouts"].includes(mode) && hint(gettext("The pool narrows a tier's rarities. Cards and decks that a tier names drop regardless.")),
     pool.kind === "set" && setChoice(pool, page.changed),
+    pool.kind !== "cards" && attributeChoice(pool, page.changed),
     pool.kind === "cards" && handPicked(pool, page),
   ];
 }

@@ -1,6 +1,6 @@
 // The tier editor. With layouts, tiers have no amounts of their own.
 import { gettext, interpolate } from "../../js/i18n.js";
-import { chosen, describe, rarities } from "../catalog.js";
+import { chosen, conditions, conditionText, describe, rarities } from "../catalog.js";
 import { button, element, firstOf, hint, iconButton, labelled, numberInput, remove, row, select, textInput, tick } from "../elements.js";
 import { asText, showTotal, splitEvenly } from "../percent.js";
 import { pick } from "../picker.js";
@@ -20,12 +20,12 @@ export function showTiersTotal(draft) {
 
 function choose(tier, changed) {
   const picked = { card: new Set(), deck: new Set(), rarity: new Set() };
-  // An entry of several rarities has no thumbnail in the picker, and stays as it is.
-  const plain = tier.entries.filter(({ key }) => !Array.isArray(key));
+  // An entry of several rarities, or with an attribute, has no thumbnail in the picker, and stays as it is.
+  const plain = tier.entries.filter(({ kind, key, only }) => !Array.isArray(key) && kind !== "attribute" && !only);
   for (const { kind, key } of plain) picked[kind].add(key);
   pick(interpolate(gettext("What “%(name)s” can give"), { name: nameOf(tier) }), picked, () => {
-    const kept = tier.entries.filter(({ kind, key }) => Array.isArray(key) || picked[kind].has(key));
-    const present = new Set(kept.map(({ kind, key }) => `${kind} ${key}`));
+    const kept = tier.entries.filter((entry) => !plain.includes(entry) || picked[entry.kind].has(entry.key));
+    const present = new Set(plain.map(({ kind, key }) => `${kind} ${key}`));
     const wanted = Object.entries(picked).flatMap(([kind, keys]) => [...keys].map((key) => ({ kind, key })));
     tier.entries = [...kept, ...wanted.filter(({ kind, key }) => !present.has(`${kind} ${key}`))];
     changed();
@@ -34,12 +34,19 @@ function choose(tier, changed) {
 
 /** Several rarities as one entry give every card of them the same chance. */
 function merger(tier, changed) {
-  const entries = tier.entries.filter(({ kind }) => kind === "rarity");
+  const entries = tier.entries.filter(({ kind, only }) => kind === "rarity" && !only);
   return entries.length > 1 && button(gettext("Merge the rarities into one entry"), () => {
     const key = [...new Set(entries.flatMap((entry) => entry.key))];
-    tier.entries = [...tier.entries.filter(({ kind }) => kind !== "rarity"), { kind: "rarity", key }];
+    tier.entries = [...tier.entries.filter((entry) => !entries.includes(entry)), { kind: "rarity", key }];
     changed();
   });
+}
+
+function attributeAdder(tier, changed) {
+  if (!conditions.length) return null;
+  const label = gettext("+ Add cards by attribute");
+  const menu = select([["", label], ...conditions], "", (key) => key && tier.entries.push({ kind: "attribute", key }) && changed());
+  return Object.assign(menu, { ariaLabel: label });
 }
 
 function amountFields(tier, changed) {
@@ -58,6 +65,7 @@ function tierBox(tier, draft, { changed, redraw, renamed }) {
   const [shown, more] = firstOf(tier.entries, 12, redraw);
   const entry = (each) => {
     const about = describe(each.kind, each.key);
+    if (each.only) about.note = conditionText(each.only);
     const weight = numberInput(each, "weight", { placeholder: "1", title: gettext("Weight"), "aria-label": interpolate(gettext("Weight of %(name)s"), about) });
     return chosen(about, () => remove(tier.entries, each) && changed(), weight);
   };
@@ -77,7 +85,7 @@ function tierBox(tier, draft, { changed, redraw, renamed }) {
       labelled(gettext("Tier name"), textInput(tier, "name", { oninput: rename })),
       draft.mode === "tiers" && amountFields(tier, changed)),
     element("ul", { class: "plain entries" }, shown.map(entry)),
-    row(button(gettext("+ Add cards or tokens"), () => choose(tier, changed)), more, merger(tier, changed),
+    row(button(gettext("+ Add cards or tokens"), () => choose(tier, changed)), attributeAdder(tier, changed), more, merger(tier, changed),
       tick(gettext("No repeats in a pack"), tier, "unique"),
       element("span", { class: "part__tools" }, arrows(draft.tiers, tier, changed), iconButton("delete", gettext("Remove this tier"), takeOut))));
   return box;
