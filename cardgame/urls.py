@@ -24,6 +24,8 @@ PARTS = [
         "collecting.invitations",
         "collecting.webhooks",
         "collecting.art",
+        "collecting.attributes",
+        "collecting.pictures",
         "collecting.pages",
         "collecting.odds",
         "collecting.sets",

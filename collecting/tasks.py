@@ -2,14 +2,17 @@
 
 from collecting.events.tasks import relay_events, sweep_game_events
 from collecting.inbox.tasks import push_game_counts, sweep_inboxes
+from collecting.pictures.tasks import fetch_pictures, sweep_picture_fetches
 from collecting.sets.tasks import release_due_sets
 from collecting.webhooks.tasks import send_webhooks
 
 __all__ = [
+    "fetch_pictures",
     "push_game_counts",
     "relay_events",
     "release_due_sets",
     "send_webhooks",
     "sweep_game_events",
     "sweep_inboxes",
+    "sweep_picture_fetches",
 ]

@@ -9,6 +9,7 @@ from collecting.models.packs import Box, OddsVersion, PackType, StoredRecipe
 from collecting.models.players import Holding, LedgerEntry, PlayerDeck, Wallet, Wish
 from collecting.models.sealed import Sealed
 from collecting.models.suspensions import Suspension
+from collecting.pictures.models import PictureFetch
 from collecting.sets.models import CardSet
 from collecting.webhooks.models import Webhook
 
@@ -33,6 +34,7 @@ __all__ = [
     "Notice",
     "OddsVersion",
     "PackType",
+    "PictureFetch",
     "PlayerDeck",
     "Rarity",
     "Role",
