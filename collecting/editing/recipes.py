@@ -26,7 +26,7 @@ def catalog_of(game: Game) -> catalog.Catalog:
     ]
     cards, deleted = [], {}
     columns = ["retired", "code", "name", "rarity__name", "set", "style", "kind"]
-    columns += ["variant_of__code", "variant", "max_copies", "refund"]
+    columns += ["variant_of__code", "variant", "max_copies", "refund", "attributes"]
     for retired, code, name, *rest in Card.with_retired.filter(game=game).values_list(*columns):
         if retired:
             deleted[code] = name
