@@ -79,7 +79,8 @@ def follow_name(game: Game, old: str, new: str) -> None:
     Card.with_retired.filter(game=game, set__in=_spellings(game, old)).update(set=new)
     for pk, composition in PackType.with_retired.filter(game=game).values_list("pk", "composition"):
         if set_key(composition.get("pool", {}).get("set", "")) == set_key(old):
-            PackType.with_retired.filter(pk=pk).update(composition=composition | {"pool": {"set": new}})
+            composition["pool"]["set"] = new
+            PackType.with_retired.filter(pk=pk).update(composition=composition)
 
 
 def _spellings(game: Game, name: str) -> list[str]:
