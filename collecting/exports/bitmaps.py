@@ -49,27 +49,27 @@ def card_jpeg(face: CardFace, game_colour: str = "") -> bytes:
         "tint": tint,
         "plate": tint if is_tinted else PLATE,
         "ink": "#" + bytes(ink_on(tuple(bytes.fromhex(tint[1:])))).hex() if is_tinted else "#f6f2ff",
-        "name": _fit(face.name, DISPLAY, largest=52, middle=650, height=84),
+        "name": fit_text(face.name, DISPLAY, largest=52, middle=650, height=84),
         "words": [
-            _fit(face.type.upper(), BODY, largest=26, middle=730, height=34),
-            _fit(text or face.flavour, BODY, largest=36, middle=854, height=200),
-            _fit(foot, BODY, largest=30, middle=988, height=40),
+            fit_text(face.type.upper(), BODY, largest=26, middle=730, height=34),
+            fit_text(text or face.flavour, BODY, largest=36, middle=854, height=200),
+            fit_text(foot, BODY, largest=30, middle=988, height=40),
         ],
         "corners": [
-            (x, y, colour, _fit(corners[corner], BODY, largest=72, middle=y + 64, height=100, width=108))
+            (x, y, colour, fit_text(corners[corner], BODY, largest=72, middle=y + 64, height=100, width=108))
             for corner, (x, y, colour) in CORNERS.items()
             if corner in corners
         ],
     }
-    return _svg_jpeg(render_to_string("collecting/exports/card.svg", context))
+    return svg_jpeg(render_to_string("collecting/exports/card.svg", context))
 
 
 @lru_cache(maxsize=16)
 def drawn_back_jpeg(game_colour: str) -> bytes:
     """Draw the card back of a game that has none of its own."""
     pattern = Path(str(finders.find("images/card-back.svg"))).read_bytes()
-    context = {"tint": game_colour or DEFAULT_TINT, "pattern": _data_uri("image/svg+xml", pattern)}
-    return _svg_jpeg(render_to_string("collecting/exports/back.svg", context))
+    context = {"tint": game_colour or DEFAULT_TINT, "pattern": data_uri("image/svg+xml", pattern)}
+    return svg_jpeg(render_to_string("collecting/exports/back.svg", context))
 
 
 @lru_cache(maxsize=16)
@@ -93,16 +93,16 @@ def _uploaded(name: str) -> bytes:
 
 def _art_uri(face: CardFace) -> str:
     if face.art:
-        return _data_uri("image/webp", _uploaded(face.art))
+        return data_uri("image/webp", _uploaded(face.art))
     subject, scene, palette, variation = Path(face.art_url).stem.split("-")
-    return _data_uri("image/svg+xml", paint(Drawing(subject, scene, palette, int(variation))).encode())
+    return data_uri("image/svg+xml", paint(Drawing(subject, scene, palette, int(variation))).encode())
 
 
-def _data_uri(media_type: str, data: bytes) -> str:
+def data_uri(media_type: str, data: bytes) -> str:
     return f"data:{media_type};base64,{base64.b64encode(data).decode()}"
 
 
-def _fit(
+def fit_text(
     text: str, font: Path, *, largest: int, middle: int, height: int, width: int = 640
 ) -> dict[str, object]:
     """Break text into centred lines, at the largest size that fits the height. What never fits is cut."""
@@ -141,7 +141,7 @@ def _font(path: Path) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(path, 100, layout_engine=ImageFont.Layout.BASIC)
 
 
-def _svg_jpeg(svg: str) -> bytes:
+def svg_jpeg(svg: str) -> bytes:
     """Rasterise in a process of its own: called here, resvg would hold up every other request's thread."""
     command = [sys.executable, "-P", str(Path(__file__).with_name("rasterise.py"))]
     drawn = subprocess.run(command, input=svg.encode(), stdout=subprocess.PIPE, check=True, timeout=60)
