@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from collecting.models import Game, Wallet
 from collecting.models.fields import SHARED_ROW
+from matches.tournaments import models as tournament_models  # noqa: F401
 
 
 class Against(models.TextChoices):

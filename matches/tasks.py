@@ -5,8 +5,9 @@ from matches.duels.playing import keep_all_clocks
 from matches.outages import forget_old_uptime
 from matches.paying import pay_rewards
 from matches.rewards import all_pending
+from matches.tournaments.tasks import keep_tournaments
 
-__all__ = ["keep_duel_clocks", "pay_overdue_rewards", "pay_rewards"]
+__all__ = ["keep_duel_clocks", "keep_tournaments", "pay_overdue_rewards", "pay_rewards"]
 
 SWEEP_SECONDS = 10
 

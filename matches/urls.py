@@ -2,6 +2,7 @@ from django.urls import path
 
 from matches import pages as views
 from matches.api import duels, reports
+from matches.tournaments import urls as tournaments
 
 api = [
     path("games/<slug:game>/matches/", reports.Matches.as_view(), name="api-matches"),
@@ -13,6 +14,7 @@ api = [
     path("games/<slug:game>/duels/<uuid:duel>/leave/", duels.Leave.as_view()),
     path("games/<slug:game>/duels/<uuid:duel>/away/", duels.Away.as_view()),
     path("games/<slug:game>/duels/<uuid:duel>/rematch/", duels.Rematch.as_view()),
+    *tournaments.api,
 ]
 pages = [
     path("games/<slug:game>/play/", views.play, name="play"),
@@ -22,4 +24,5 @@ pages = [
     path("games/<slug:game>/play/<uuid:duel>/", views.duel_page, name="duel"),
     path("games/<slug:game>/play/<uuid:duel>/stage/", views.stage, name="duel-stage"),
     path("events/games/<slug:game>/duels/<uuid:duel>/", views.events, name="duel-events"),
+    *tournaments.pages,
 ]

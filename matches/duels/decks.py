@@ -40,7 +40,7 @@ def chosen_deck(wallet: Wallet, deck_id: int | None) -> list[Card]:
         raise DeckNotReady(
             _("“%(deck)s” is not ready. %(why)s") % {"deck": deck.name, "why": faults[0].detail}
         )
-    return _duel_cards(wallet.game, Counter(deck.cards).elements())
+    return duel_cards(wallet.game, Counter(deck.cards).elements())
 
 
 def loaner(game: Game) -> list[Card]:
@@ -48,9 +48,10 @@ def loaner(game: Game) -> list[Card]:
     if not faces:
         raise NoCards(_("This game has no cards to play with yet."))
     sample = random.sample(faces, min(len(faces), LOANER_SAMPLE))
-    return loaner_deck(_duel_cards(game, (face.code for face in sample)), str(random.random()))
+    return loaner_deck(duel_cards(game, (face.code for face in sample)), str(random.random()))
 
 
-def _duel_cards(game: Game, codes: Iterable[str]) -> list[Card]:
+def duel_cards(game: Game, codes: Iterable[str]) -> list[Card]:
+    """Return these cards with the figures that they have in a duel."""
     faces = duel_faces(game)
-    return [Card(code, faces[code].cost, faces[code].power, faces[code].ability) for code in codes]
+    return [Card(code, faces[code].cost or 0, faces[code].power or 0, faces[code].ability) for code in codes]

@@ -8,6 +8,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from collecting.models import Game, Wallet
 from duel.lanes import Card
@@ -31,15 +32,39 @@ class AlreadyPlaying(Refusal):
         super().__init__(_("Finish or leave your current match first."), duel=duel and str(duel.pk))
 
 
+class DuelOff(Refusal):
+    code = "duel_off"
+    default_detail = gettext_lazy("This game does not offer the duel.")
+
+
 @action()
 def start_duel(wallet: Wallet, mode: str, deck: int | None) -> Duel:
     """Start a duel, or begin to wait for one. `deck` is the id of the player's deck, or None for a loaner."""
-    cards = chosen_deck(wallet, deck)
+    return start_with_cards(wallet, mode, chosen_deck(wallet, deck), deck)
+
+
+@action()
+def start_with_cards(wallet: Wallet, mode: str, cards: list[Card], deck: int | None = None) -> Duel:
+    """Start a duel, or begin to wait for one, with cards that the caller has checked."""
     _stand_up(wallet)
     duel = (
         _queue(wallet.game) if mode == Duel.Mode.QUEUE else Duel.objects.create(game=wallet.game, mode=mode)
     )
     _sit(duel, wallet, deck, cards)
+    return duel
+
+
+@action()
+def meet(wallet: Wallet, duel_id: UUID | None, cards: list[Card]) -> Duel:
+    """Seat one of two players whom an event has paired: in their duel if it still stands, or in a new one."""
+    duel = locked(Duel.objects.filter(pk=duel_id)) if duel_id else None
+    if duel:
+        keep_time(duel)
+    if duel is None or duel.status == Duel.Status.CANCELLED:
+        return start_with_cards(wallet, Duel.Mode.CHALLENGE, cards)
+    if not duel.seats.filter(wallet=wallet).exists():
+        _stand_up(wallet)
+        _sit(duel, wallet, None, cards)
     return duel
 
 
@@ -62,7 +87,12 @@ def open_challenge(game: Game, duel_id: UUID) -> Duel | None:
 
 
 def is_open_to(challenge: Duel, wallet: Wallet) -> bool:
-    """Tell whether the player may accept. Anyone with the link may, but a rematch is for the same two."""
+    """Tell whether the player may accept. Anyone with the link may, but a rematch is for the same two.
+
+    An event's match is joined through the event, which brings the right deck.
+    """
+    if hasattr(challenge, "pairing"):
+        return False
     return challenge.rematch_of_id is None or duels_of(wallet).filter(pk=challenge.rematch_of_id).exists()
 
 
@@ -124,6 +154,8 @@ def _queue(game: Game) -> Duel:
 
 
 def _sit(duel: Duel, wallet: Wallet, deck: int | None, cards: list[Card]) -> None:
+    if not wallet.game.duel:
+        raise DuelOff
     decks = [[Card(**card) for card in seat.cards] for seat in duel.seats.all()]
     note_uptime()
     seat = Seat(number=len(decks), wallet=wallet, deck=deck, cards=list(map(asdict, cards)))

@@ -1,0 +1,1 @@
+"""Sealed events, booster drafts and leagues: open packs together, build from them, and play Swiss rounds."""
