@@ -1,6 +1,7 @@
 """Finds who has what a player needs, among players who opt in, and proposes a fair trade with each."""
 
 import heapq
+from collections import defaultdict
 from typing import NamedTuple
 
 from django.db.models import Count
@@ -52,9 +53,8 @@ def matches_for(wallet: Wallet) -> list[TradeMatch]:
     needs = needs_by_wallet(game, ids)
     others = Wallet.objects.filter(pk__in=ids, user__is_active=True).select_related("user").order_by("pk")
     found = [_match(other, mine, needs[other.pk], wanted, spare) for other in others]
-    return sorted((match for match in found if match.they_have), key=lambda match: match.score, reverse=True)[
-        :MAX_MATCHES
-    ]
+    found = [match for match in found if match.they_have and game.is_visible_to(match.wallet.user)]
+    return heapq.nlargest(MAX_MATCHES, found, key=lambda match: match.score)
 
 
 def _candidates(wallet: Wallet, mine: Needs, wanted: list[CardFace], spare: list[CardFace]) -> list[int]:
@@ -66,7 +66,8 @@ def _candidates(wallet: Wallet, mine: Needs, wanted: list[CardFace], spare: list
     spare_ids = [face.id for face in spare]
     wishes = Wish.objects.filter(wallet__trader__game=game, card__in=spare_ids[: sql.MOST_VALUES])
     wishing = dict(wishes.values_list("wallet").annotate(Count("pk")))
-    wanted_bits, spare_bits = bits_of(game, (face.id for face in wanted)), bits_of(game, spare_ids)
+    wanted_bits = bits_of(game, (face.id for face in wanted))
+    spare_bits = bits_of(game, (face.id for face in spare if not face.variant_of))
     wished_bits, extra, ranked = wanted_bits & bits_of(game, mine.wished), WISHED - MISSING, []
     for pk, (owned, doubles) in summaries_of(game, traders).items():
         if gets := (doubles & wanted_bits).bit_count():
@@ -96,11 +97,11 @@ def _most_wanted_first(faces: list[CardFace], needs: Needs) -> list[CardFace]:
 
 
 def _pair_up(giving: list[CardFace], taking: list[CardFace]) -> list[tuple[CardFace, CardFace]]:
-    """Pair cards of the same rarity. Where there are none, propose one card for the nearest in rarity."""
-    by_rarity: dict[int, list[CardFace]] = {}
+    """Pair cards of the same rarity and variant. Failing that, propose one for the nearest in rarity."""
+    alike: dict[tuple[int, str], list[CardFace]] = defaultdict(list)
     for face in reversed(giving):
-        by_rarity.setdefault(face.rarity.rank, []).append(face)
-    pairs = [(by_rarity[face.rarity.rank].pop(), face) for face in taking if by_rarity.get(face.rarity.rank)]
+        alike[face.rarity.rank, face.variant].append(face)
+    pairs = [(same.pop(), face) for face in taking if (same := alike[face.rarity.rank, face.variant])]
     if giving and taking and not pairs:
         return [(min(giving, key=lambda face: abs(face.rarity.rank - taking[0].rarity.rank)), taking[0])]
     return pairs[:MAX_PAIRS]

@@ -1,12 +1,13 @@
 """What a player wants, what they can spare, and what they would miss if they gave it away."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
-from collecting.binder.spares import left_short, shortfall_warning
+from collecting.binder.spares import decks_holding, left_short, shortfall_warning
+from collecting.deckbuilding.validation import copies_listed
 from collecting.display import CardFace, game_cards
 from collecting.journal.goods import Goods
 from collecting.models import Game, Holding, PlayerDeck, Wallet, Wish
@@ -20,18 +21,18 @@ class Needs:
 
     copies: dict[int, int] = field(default_factory=dict)
     wished: set[int] = field(default_factory=set)
-    in_decks: dict[int, int] = field(default_factory=dict)
+    in_decks: Counter[int] = field(default_factory=Counter)
 
     def want(self, face: CardFace) -> int:
-        """Return WISHED, MISSING, or nought for a card that the player does not want or cannot hold."""
+        """Return WISHED, MISSING or nought. A variant is wanted only if it is wished for."""
         copies, most = self.copies.get(face.id, 0), face.rarity.max_copies
         if face.id in self.wished and (most is None or copies < most):
             return WISHED
-        return 0 if copies else MISSING
+        return 0 if copies or face.variant_of else MISSING
 
     def can_spare(self, card_id: int) -> bool:
         """Say whether the player has a second copy that no saved deck lists and they wish no more of."""
-        kept = max(1, self.in_decks.get(card_id, 0))
+        kept = max(1, self.in_decks[card_id])
         return self.copies.get(card_id, 0) > kept and card_id not in self.wished
 
 
@@ -44,10 +45,9 @@ def needs_by_wallet(game: Game, wallet_ids: Collection[int]) -> dict[int, Needs]
     for wallet, card in Wish.objects.filter(wallet__in=wallet_ids).values_list("wallet", "card"):
         found[wallet].wished.add(card)
     faces = game_cards(game).by_code
-    for wallet, cards in PlayerDeck.objects.filter(wallet__in=wallet_ids).values_list("wallet", "cards"):
-        in_decks = found[wallet].in_decks
-        for code in cards.keys() & faces.keys():
-            in_decks[faces[code].id] = max(cards[code], in_decks.get(faces[code].id, 0))
+    for deck in PlayerDeck.objects.filter(wallet__in=wallet_ids):
+        listed = copies_listed(game, deck).items()
+        found[deck.wallet_id].in_decks |= Counter({faces[code].id: n for code, n in listed if code in faces})
     return found
 
 
@@ -60,10 +60,10 @@ def warnings_about(wallet: Wallet, goods: Goods) -> list[str]:
     giving, faces = goods.get("cards", {}), game_cards(wallet.game).by_code
     if not giving:
         return []
-    decks, warnings = list(wallet.decks.order_by("id")), []
+    warnings = []
     for code, copies in wallet.holdings.filter(card__code__in=giving).values_list("card__code", "copies"):
         if code in faces and (left := copies - giving[code]) >= 0:
-            short = left_short(wallet, [deck for deck in decks if code in deck.cards], faces[code], left)
-            warnings += [] if left else [_("You would give your last copy of “%s”.") % faces[code].name]
+            short = left_short(wallet, decks_holding(wallet, code), faces[code], left)
+            warnings += [] if left else [_("You would give your last copy of “%s”.") % faces[code].full_name]
             warnings += [shortfall_warning(faces[code], short)] if short else []
     return warnings

@@ -180,7 +180,7 @@ def require_tradeable(game: Game, goods: Goods) -> None:
         if code not in faces:
             raise Invalid(_("This game has no card “%s”.") % code)
         if faces[code].id in barred:
-            raise Untradeable(_("“%s” cannot be traded.") % faces[code].name, card=code)
+            raise Untradeable(_("“%s” cannot be traded.") % faces[code].full_name, card=code)
 
 
 def require_settled_in(wallet: Wallet) -> None:

@@ -37,6 +37,10 @@ class Deal(NamedTuple):
     gets: Side
 
     @property
+    def lacks_cards(self) -> bool:
+        return any(card.owned < card.copies for card in self.gives.cards)
+
+    @property
     def gives_far_more(self) -> bool:
         return outweighs(self.gives.worth, self.gets.worth)
 

@@ -121,7 +121,7 @@ def accept(wallet: Wallet, trade: Trade) -> Trade:
     trade.refresh_from_db(fields=["status", "expires_at", "give", "take"])
     if not trade.is_open:
         raise _closed(trade)
-    if is_suspended(game, maker.user):
+    if is_suspended(game, maker.user) or not game.is_visible_to(maker.user):
         raise OffersRefused(_("%s cannot trade at the moment.") % maker.user.shown_name)
     _require_may_trade(taker)
     for player, goods in ((taker, trade.take), (maker, trade.give)):
