@@ -4,6 +4,7 @@ from operations.account.api import Deletion, OwnData
 from operations.account.pages import account_data, download
 from operations.clients import urls as clients
 from operations.desk import urls as desk
+from operations.event_receipts import DealtPackReceipt
 
 pages = [
     path("accounts/data/", account_data, name="account-data"),
@@ -14,6 +15,11 @@ pages = [
 api = [
     path("me/data/", OwnData.as_view()),
     path("me/deletion/", Deletion.as_view()),
+    path(
+        "games/<slug:game>/tournaments/<uuid:tournament>/packs/<int:dealt>/receipt/",
+        DealtPackReceipt.as_view(),
+        name="api-dealt-pack-receipt",
+    ),
     *desk.api,
     *clients.api,
 ]

@@ -30,6 +30,7 @@ GAME_LINKS = [
             ("calendar", _("Calendar"), "calendar_month"),
             ("offers:list", _("Offers"), "sell"),
             ("quests:list", _("Quests"), "flag"),
+            ("tournaments-admin", _("Events"), "emoji_events"),
             ("gift-codes:batches", _("Gift codes"), "qr_code_2"),
             ("trading:rules", _("Trading"), "swap_horiz"),
         ],
@@ -39,6 +40,7 @@ GAME_LINKS = [
         [
             ("balancing:check", _("Check"), "fact_check"),
             ("balancing:forecast", _("Forecast"), "query_stats"),
+            ("drafting-admin", _("Drafting"), "playing_cards"),
             ("balancing:dashboard", _("Dashboard"), "monitoring"),
         ],
     ),

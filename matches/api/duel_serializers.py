@@ -112,6 +112,7 @@ class DuelSerializer(Shape):
     called_off = serializers.BooleanField(help_text="Cancelled after the deal. It counts against nobody.")
     missed_turns = serializers.IntegerField(help_text="Yours, in a row. The second counts as leaving.")
     rematch_of = serializers.UUIDField(allow_null=True)
+    tournament = serializers.UUIDField(allow_null=True, help_text="The event whose match this is.")
     rematch_offered = serializers.BooleanField(help_text="Your rival is waiting for a rematch of this duel.")
     you = StandingSerializer(allow_null=True)
     rival = StandingSerializer(allow_null=True)

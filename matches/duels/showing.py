@@ -27,6 +27,7 @@ Shown = dict[str, Any]
 def show(duel: Duel, wallet: Wallet) -> Shown:
     seats = list(duel.seats.select_related("wallet__user").defer("cards"))
     own = next(seat for seat in seats if seat.wallet_id == wallet.pk)
+    pairing = getattr(duel, "pairing", None) if duel.mode == Duel.Mode.CHALLENGE else None
     shown: Shown = {
         "id": duel.id,
         "url": duel.get_absolute_url(),
@@ -36,6 +37,7 @@ def show(duel: Duel, wallet: Wallet) -> Shown:
         "called_off": duel.status == Duel.Status.CANCELLED and bool(duel.log),
         "rematch_of": duel.rematch_of_id,
         "rematch_offered": False,
+        "tournament": pairing.tournament_id if pairing else None,
         "missed_turns": own.missed_turns,
         "deck": own.deck,
         "turns": TURNS,
