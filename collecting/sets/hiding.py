@@ -10,6 +10,7 @@ from collecting.models import Box, Card, CardSet, Deck, Game, Holding, PackType,
 from collecting.models.visibility import Visibility
 from collecting.sets.models import SET_RELEASED
 from collecting.sets.pools import Pools
+from guards.features import feature_modules
 
 BATCH = 10_000  # ids in one statement
 # Given some parts' keys by id, returns the ids of those that players have had.
@@ -61,9 +62,13 @@ def _among(rows: QuerySet[Any], column: str, ids: Collection[int]) -> set[int]:
 
 
 def _known_cards(game: Game, codes: dict[int, str]) -> set[int]:
-    """Return the ids of those cards that a player has held, wished for or put in a deck."""
+    """Return the ids of those cards that a player has held, wished for or put in a deck.
+
+    A feature that shows cards in another way adds theirs by `known_codes(game)` in a `known_cards.py`.
+    """
     decks = PlayerDeck.objects.filter(wallet__game=game).values_list("cards", flat=True)
     listed = {code for cards in decks.iterator() for code in cards}
+    listed = listed.union(*(module.known_codes(game) for module in feature_modules("known_cards")))
     return (
         _among(Holding.objects.filter(wallet__game=game), "card", codes)
         | _among(Wish.objects.filter(wallet__game=game), "card", codes)
