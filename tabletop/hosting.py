@@ -5,6 +5,7 @@ from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from collecting.access import games_visible_to
 from collecting.models import Game
 from guards.refusals import Forbidden, Invalid
 from guards.transactions import action
@@ -91,8 +92,14 @@ LISTED = Q(listed=True, game__published=True)
 
 
 def lobby(user: User | AnonymousUser | None = None, guest_key: str = "") -> QuerySet[Table]:
-    """Return the listed tables, less those that this user or guest was removed from."""
-    return _overview().filter(_joinable(Visitor(user or AnonymousUser(), guest_key)))
+    """Return the listed tables of the games listed for this visitor, less those they were removed from."""
+    visitor = Visitor(user or AnonymousUser(), guest_key)
+    return _overview().filter(_joinable(visitor), game__in=games_visible_to(visitor.user))
+
+
+def lobby_of(game: Game, user: User | AnonymousUser, guest_key: str = "") -> QuerySet[Table]:
+    """Return the listed tables of a game that the visitor can see, less those they were removed from."""
+    return _overview().filter(_joinable(Visitor(user, guest_key)), game=game)
 
 
 def tables_of(user: User | AnonymousUser, guest_key: str = "") -> QuerySet[Table]:
