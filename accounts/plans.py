@@ -1,5 +1,6 @@
 """The REST route by which staff set an account's plan."""
 
+from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 from rest_framework.permissions import IsAdminUser
 from rest_framework.request import Request
@@ -10,6 +11,7 @@ from accounts.players import find_player
 from guards.endpoints import Endpoint
 
 
+@extend_schema_serializer(component_name="AccountPlan")  # a generated client would confuse it with `plan`
 class PlanSerializer(serializers.ModelSerializer[User]):
     pro = serializers.BooleanField(source="is_pro", read_only=True)
 

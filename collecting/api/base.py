@@ -29,7 +29,9 @@ from collecting.suspensions import refuse_suspended
 from guards.endpoints import Endpoint
 from guards.refusals import Forbidden, Invalid, NotFound, Unauthenticated
 
-PLAYER_PARAMETER = OpenApiParameter("player", description="Whose it is; for owner, support and server.")
+PLAYER_PARAMETER = OpenApiParameter(
+    "player", description="Whose it is. Owner, support and server read so; the players scope also writes."
+)
 
 
 class NeedsPlayersScope(Forbidden):
@@ -143,9 +145,16 @@ class GameEndpoint(Endpoint):
 
     @property
     def _who(self) -> Who:
-        if self._is_read:
+        return self._who_may(self.request.method or "")
+
+    def _who_may(self, method: str) -> Who:
+        if method in SAFE_METHODS:
             return self.readers
-        return self.deleters if self.deleters and self.request.method == "DELETE" else self.writers
+        return self.deleters if self.deleters and method == "DELETE" else self.writers
+
+    def shared_parameters(self, method: str) -> list[OpenApiParameter]:
+        """List ?player= for the OpenAPI document, on every route of a player's."""
+        return [PLAYER_PARAMETER] if self._who_may(method) in PLAYERS else []
 
     @property
     def _needs_the_player_in_person(self) -> bool:

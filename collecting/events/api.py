@@ -48,7 +48,7 @@ class FeedPageSerializer(serializers.Serializer[Any]):
 
 class Events(GameEndpoint):
     readers = Who.SUPPORT_OR_SERVER
-    reads_player_itself = True
+    needs_players_scope = reads_player_itself = True
 
     @extend_schema(operation_id="events_list", parameters=[FeedQuerySerializer], responses=FeedPageSerializer)
     def get(self, request: Request, game: str) -> Response:

@@ -31,12 +31,13 @@ class EventSerializer(serializers.Serializer[Any]):
 def events_json(game: Game, events: Sequence[GameEvent]) -> list[dict[str, Any]]:
     """Describe numbered events, in a count of queries that does not grow with them."""
     of_entries = _entries_data(game, [event.entry for event in events if event.entry])
+    linked = _linked_ids(game, [event.wallet.user for event in events if event.wallet])
     return [
         {
             "id": event.number,
             "type": event.type,
             "game": game.slug,
-            **player_json(event.wallet.user if event.wallet else None),
+            **player_json(event.wallet.user if event.wallet else None, linked),
             "timestamp": event.at.isoformat(),
             "data": of_entries[event.entry_id] if event.entry_id else event.data,
         }
@@ -44,10 +45,19 @@ def events_json(game: Game, events: Sequence[GameEvent]) -> list[dict[str, Any]]
     ]
 
 
-def player_json(user: User | None) -> dict[str, str | None]:
+def _linked_ids(game: Game, users: list[User]) -> dict[int, str]:
+    """Return the game's own ids for those site accounts that have taken over one of its players."""
+    linked = game.own_players.filter(
+        linked_account__in={user.pk for user in users if not user.is_server_owned}
+    )
+    return dict(linked.values_list("linked_account", "external_id"))
+
+
+def player_json(user: User | None, linked_ids: dict[int, str] | None = None) -> dict[str, str | None]:
     if user is None:
         return {"player": None, "display_name": None, "external_id": None}
-    return {"player": user.username, "display_name": user.shown_name, "external_id": user.external_id or None}
+    external_id = user.external_id or (linked_ids or {}).get(user.pk)
+    return {"player": user.username, "display_name": user.shown_name, "external_id": external_id}
 
 
 def _entries_data(game: Game, entries: list[JournalEntry]) -> dict[int, dict[str, Any]]:

@@ -61,6 +61,7 @@ class ResentSerializer(serializers.Serializer[Any]):
 
 class WebhookEndpoint(GameEndpoint):
     readers = writers = Who.OWNER_OR_SERVER
+    needs_players_scope = True
     serializer_class: Any = WebhookSerializer
 
     @property

@@ -19,7 +19,7 @@ from operations.clients import players, serializers
 from operations.clients.links import Purpose, issue_link
 from operations.clients.models import PlayerLink
 from operations.clients.origins import origins_of, set_origins
-from operations.clients.serializers import OriginsSerializer, OwnPlayerSerializer
+from operations.clients.serializers import OriginListSerializer, OwnPlayerSerializer
 from operations.desk import api as desk
 
 
@@ -108,7 +108,7 @@ class AccountLinks(LinkEndpoint):
 
 class Origins(GameEndpoint):
     readers = writers = Who.DESIGNER
-    serializer_class = OriginsSerializer
+    serializer_class = OriginListSerializer
 
     def get(self, request: Request, game: str) -> Response:
         """List the web origins whose pages may call this game's routes."""
@@ -116,7 +116,7 @@ class Origins(GameEndpoint):
 
     def put(self, request: Request, game: str) -> Response:
         """Replace the allowed origins."""
-        origins = self.valid(OriginsSerializer)["origins"]
+        origins = self.valid(OriginListSerializer)["origins"]
         with editing(self.game, self.user) as edit:
             set_origins(edit, origins)
         return self.get(request, game)

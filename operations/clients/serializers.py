@@ -56,5 +56,5 @@ class SignInLinkSerializer(LinkSerializer):
     )
 
 
-class OriginsSerializer(Shape):
+class OriginListSerializer(Shape):
     origins = serializers.ListField(child=serializers.CharField(), max_length=MAX_ORIGINS)

@@ -1,7 +1,7 @@
 """What the shop's pages show, for other programs."""
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_serializer
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -21,6 +21,7 @@ class PromiseSerializer(serializers.Serializer[Promise]):
     )
 
 
+@extend_schema_serializer(component_name="PityProgress")  # a generated client would confuse it with `pity`
 class PitySerializer(serializers.Serializer[object]):
     pity = PromiseSerializer(many=True)
 

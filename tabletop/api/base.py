@@ -13,7 +13,7 @@ from rest_framework.request import Request
 
 from accounts.authentication import BearerAuthentication
 from collecting.access import find_game
-from collecting.api.base import ServerKeyAuthentication, act_as_player
+from collecting.api.base import PLAYER_PARAMETER, ServerKeyAuthentication, act_as_player
 from collecting.models import ServerKey
 from collecting.suspensions import refuse_suspended
 from guards.endpoints import Endpoint
@@ -41,7 +41,7 @@ class GuestScheme(OpenApiAuthenticationExtension):
         return {"type": "apiKey", "in": "header", "name": "Authorization", "description": about}
 
 
-@extend_schema(parameters=[INVITE], tags=["tables"])
+@extend_schema(parameters=[INVITE, PLAYER_PARAMETER], tags=["tables"])
 class TableEndpoint(Endpoint):
     authentication_classes = (
         ServerKeyAuthentication,

@@ -20,6 +20,7 @@ from operations.audit.running import audit
 from shop.buying import buy
 from shop.granting import grant
 from shop.opening import open_sealed
+from tests.support.clients import Server
 from tests.support.games import api_client
 
 GAME = "/api/v1/games/ember/"
@@ -36,7 +37,7 @@ def read_all(client, after=0, query=""):
 def test_the_feed_tells_what_happened_in_order(make_game, ann, bob):
     game = make_game(packs=[{"slug": "standard", "name": "Standard", "cost": 10, "size": 5}])
     grant(make_game(slug="other"), bob, currency=5)
-    server = api_client(game)
+    server = Server(game).client
     grant(game, ann, currency=25, reason="Sorry")
     [opening] = open_sealed(game, ann, [buy(game, ann, pack="standard", quantity=2).sealed[0].pk]).openings
     players = [{"player": "ann", "outcome": "win", "completed": True}]
@@ -89,7 +90,7 @@ def test_an_event_needs_a_declared_type_and_a_transaction(transactional_db, game
 def test_an_event_that_commits_late_is_not_skipped_and_holds_nobody_up(race, game, ann, bob):
     if connection.vendor != "postgresql":
         pytest.skip("SQLite has one writer, so nothing commits out of order.")
-    server, written, read = api_client(game), threading.Event(), threading.Event()
+    server, written, read = Server(game).client, threading.Event(), threading.Event()
 
     def slow():
         with transaction.atomic():
@@ -134,7 +135,7 @@ def test_readers_who_race_writers_all_see_each_event_once(race, game):
 def test_old_events_are_swept_and_a_reader_who_missed_them_is_told(game, ann):
     for amount in (1, 2, 3):
         grant(game, ann, currency=amount)
-    server, old = api_client(game), timezone.now() - feed.KEPT_FOR - timedelta(minutes=1)
+    server, old = Server(game).client, timezone.now() - feed.KEPT_FOR - timedelta(minutes=1)
     read_all(server)
     GameEvent.objects.filter(number__lte=2).update(at=old)
     feed.sweep_feeds()
@@ -166,7 +167,7 @@ def test_a_players_stream_has_their_own_events_and_resumes(game, ann, bob):
     relaying.relay(game.pk)
     relaying.relay(game.pk)
     frames = parse(client.get(f"{GAME}events/stream/", headers={"Last-Event-ID": "0"}).content)
-    mine = read_all(api_client(game), query="&player=ann")
+    mine = read_all(Server(game).client, query="&player=ann")
     assert [frame.data for frame in frames if frame.kind == "grant.made"] == mine
     assert [each["id"] for each in mine] == [1, 3]
     assert api_client(bob).get(f"{GAME}events/stream/?player=ann").status_code == 403

@@ -20,6 +20,7 @@ from collecting.webhooks.sending import send_deliveries, sender_is_needed
 from shop.buying import buy
 from shop.granting import grant
 from shop.opening import open_sealed
+from tests.support.clients import Server
 from tests.support.games import api_client
 from tests.support.loopback import loopback_server
 
@@ -77,7 +78,7 @@ def test_a_purchase_that_is_rolled_back_has_no_event_and_no_webhook(game, creato
         buy(game, ann, pack="standard")
         raise ZeroDivisionError
     deliver(game)
-    assert api_client(game).get("/api/v1/games/ember/events/?after=1").json()["results"] == []
+    assert Server(game).client.get("/api/v1/games/ember/events/?after=1").json()["results"] == []
     assert receiver.received == []
     buy(game, ann, pack="standard")
     deliver(game)

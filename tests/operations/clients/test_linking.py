@@ -69,7 +69,7 @@ def test_everything_moves_and_nothing_is_doubled(server, name, client, bob, has_
     again = server.post("players/", {"external_id": "steam:7656"})
     assert (again.status_code, again.json()["player"], again.json()["linked"]) == (200, "bob", True)
     [event] = server.get("events/?type=player.linked").json()["results"]
-    assert (event["player"], event["data"]) == ("bob", {"was": name})
+    assert (event["player"], event["external_id"], event["data"]) == ("bob", "steam:7656", {"was": name})
     assert server.post(f"purchases/?player={name}", PACK).json()["balance"] == 10
     assert server.post(f"players/{name}/sign-in-links/").status_code == 403
     call_command("audit")

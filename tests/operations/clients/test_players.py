@@ -102,6 +102,11 @@ def test_a_key_without_the_scope_cannot_spend(game, server, creator):
             assert caller.post(API + route, {"external_id": "x"}).status_code == 403
         assert caller.post(f"{API}purchases/?player={name}", PACK).status_code == 403
         assert caller.delete(f"{API}players/{name}/").status_code == 403
+    for route in ("events/", "webhooks/"):
+        assert (bearing(made["key"]).get(API + route).status_code, server.get(route).status_code) == (
+            403,
+            200,
+        )
     scoped = owner.post(f"{API}server-keys/", {"name": "New", "scopes": ["players"]}).json()
     assert bearing(scoped["key"]).post(f"{API}purchases/?player={name}", PACK).status_code == 201
     assert owner.post(f"{API}server-keys/", {"name": "Bad", "scopes": ["admin"]}).status_code == 400

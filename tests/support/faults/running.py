@@ -30,7 +30,8 @@ game_file, names = json.load(sys.stdin)
 game = import_game(json.dumps(game_file).encode(), User.objects.create_user("creator")).game
 users = [wallet_of(game, User.objects.create_user(name)).user for name in names]
 tokens = {user.username: Token.issue(user=user, name="faults")[1] for user in [game.owner, *users]}
-print(json.dumps([ServerKey.issue(game=game, name="faults")[1], tokens.pop("creator"), tokens]))
+key = ServerKey.issue(game=game, name="faults", scopes=["players"])[1]
+print(json.dumps([key, tokens.pop("creator"), tokens]))
 """
 # The limits stay on, since counting is one more thing that must not hang, but out of reach.
 RATES = {"CARDGAME_RATE_WRITES": "1000000/minute", "CARDGAME_RATE_SERVER_WRITES": "1000000/minute"}
