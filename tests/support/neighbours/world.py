@@ -18,6 +18,7 @@ from collecting.models.games import Change, Member
 from guards.exact_json import dumps
 from matches.duels.starting import start_duel
 from matches.models import Duel, Match
+from matches.tournaments.models import Tournament
 from shop.granting import grant
 from shop.models import Grant, Sealed
 from shop.receipts.issuing import receipt_of
@@ -145,7 +146,7 @@ class World:
     def _intrudes(self, model, row):
         if model is Wallet:  # entering a published game, or a grant in the rival's own
             return row["game_id"] == self.hidden.game.pk
-        if model in (Table, Duel, Trade) and row["game_id"] == self.published.game.pk:
+        if model in (Table, Duel, Trade, Tournament) and row["game_id"] == self.published.game.pk:
             return False
         if model in (Member, Change) and row["game_id"] == self.rival_game.pk:
             return False
