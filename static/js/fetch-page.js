@@ -7,7 +7,7 @@ export async function fetchPage(url) {
     if (error instanceof SignedOut) throw error;
   });
   if (!response?.ok || response.redirected) throw new Error(gettext("The page could not be loaded. Reload and try again."));
-  // The page's one style element carries another response's nonce, and is not wanted.
-  const html = (await response.text()).replace(/<style [^]*?<\/style>/, "");
+  // The page's style elements carry another response's nonce, and are not wanted.
+  const html = (await response.text()).replace(/<style [^]*?<\/style>/g, "");
   return new DOMParser().parseFromString(html, "text/html");
 }
