@@ -77,8 +77,7 @@ def is_staff(game: Game, user: User) -> bool:
 
 def may_run(tournament: Tournament, user: User) -> bool:
     """Say whether the user may act as the host. Whoever has lost their role no longer runs a paid event."""
-    pays = tournament.keep or tournament.entry or tournament.prizes
-    return (user.pk == tournament.host_id and not pays) or is_staff(tournament.game, user)
+    return (user.pk == tournament.host_id and not tournament.moves_goods) or is_staff(tournament.game, user)
 
 
 def lock_as_host(game: Game, pk: UUID, user: User) -> Tournament:

@@ -107,6 +107,10 @@ class Tournament(models.Model):
         return [prize.goods for prize in self.prize_set.all()]
 
     @property
+    def moves_goods(self) -> bool:
+        return bool(self.keep or self.entry or self.prizes)
+
+    @property
     def is_over(self) -> bool:
         return self.status in (Status.FINISHED, Status.CANCELLED)
 

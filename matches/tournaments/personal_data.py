@@ -31,7 +31,7 @@ TABLES = [
 
 
 def leave(user: User) -> None:
-    """Take the player out of their events, and pass those that they host to another player or cancel them."""
+    """Take the player out of their events, and pass those that they host to someone else or cancel them."""
     theirs = Q(host=user) | Q(entrants__wallet__user=user, entrants__withdrawn=False)
     events = Tournament.objects.filter(theirs, status__in=UNFINISHED).select_related("game").defer("draft")
     for each in sorted(set(events), key=lambda each: each.pk):
@@ -44,6 +44,7 @@ def leave(user: User) -> None:
             if tournament.status == Status.OPEN or not others or tournament.game.owner_id == user.pk:
                 hosting.call_off(tournament)
             else:
-                tournament.host = others[0].wallet.user
+                heir = tournament.game.owner if tournament.moves_goods else others[0].wallet.user
+                tournament.host, tournament.name = heir, ""
                 access.save(tournament)
     Tournament.objects.filter(host=user).update(name="")

@@ -78,7 +78,7 @@ def report_from_server(game: Game, pk: UUID, pairing: int, winner: str | None) -
         Finish(entrant.wallet.user, outcomes.get(entrant, outcomes[None]))
         for entrant in (found.first, found.second)
     ]
-    end_match(game, f"tournament pairing {found.pk}", Against.PLAYERS, finishes, built_in=True)
+    end_match(game, f"tournament:{pk}:{found.pk}", Against.PLAYERS, finishes)
     _decide(tournament, found, result, Source.SERVER)
     return tournament
 

@@ -1,6 +1,7 @@
 """What a game's events say about its cards: how early players take each, and how its decks do."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -45,24 +46,25 @@ def statistics_of(game: Game) -> Statistics:
     events = list(dealt.order_by("-created_at").values_list("pk", flat=True)[:EVENTS_READ])
     faces, found = game_cards(game).by_code, dict[str, CardFigures]()
 
-    def of(code: str) -> CardFigures:
-        return found.get(code) or found.setdefault(code, CardFigures(faces[code]))
+    def among(codes: Iterable[str]) -> list[CardFigures]:
+        """Return the figures of each different card. A variant counts as its base."""
+        bases = {faces[code].base_code for code in codes}
+        return [found.get(code) or found.setdefault(code, CardFigures(faces[code])) for code in bases]
 
     for draft in map(draft_of, dealt.filter(pk__in=events, draft__isnull=False).iterator(20)):
         for made in (made for seat in draft.seats for made in seat.picks if made.by in ("player", "mark")):
-            for code in {draft.cards[card].code for card in made.offered}:
-                of(code).seen += 1
-            taken = of(draft.cards[made.card].code)
+            for figures in among(draft.cards[card].code for card in made.offered):
+                figures.seen += 1
+            [taken] = among([draft.cards[made.card].code])
             taken.picked, taken.turns = taken.picked + 1, taken.turns + made.turn
     scores = _scores(Pairing.objects.filter(tournament__in=events))
     for entrant in Entrant.objects.filter(tournament__in=events, withdrawn=False):
-        for code in set(entrant.pool):
-            figures = of(code)
+        for figures in among(entrant.pool):
             figures.pools += 1
-            if code in entrant.deck:
-                figures.decks += 1
-                figures.matches += len(scores[entrant.pk])
-                figures.wins += sum(scores[entrant.pk])
+        for figures in among(entrant.deck):
+            figures.decks += 1
+            figures.matches += len(scores[entrant.pk])
+            figures.wins += sum(scores[entrant.pk])
     cards = sorted(found.values(), key=lambda card: (not card.picked, card.average_pick, card.face.name))
     return Statistics(len(events), cards)
 

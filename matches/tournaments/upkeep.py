@@ -4,15 +4,15 @@ import logging
 from datetime import timedelta
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Exists, Q
 from django.utils import timezone
 
 from collecting.models import Game, Wallet
 from guards.refusals import Refusal
 from guards.transactions import action
 from matches.duels.clock import CONNECTED
-from matches.models import Duel
-from matches.outages import note_uptime
+from matches.models import Duel, Uptime
+from matches.outages import SILENCE, note_uptime
 from matches.tournaments import access, dealing, drafting, hosting, results, rounds
 from matches.tournaments.engine import draft as rules
 from matches.tournaments.models import UNFINISHED, WEEK, Pairing, Status, Tournament
@@ -54,6 +54,7 @@ def sweep() -> None:
     now, running = timezone.now(), Tournament.objects.filter(status__in=UNFINISHED)
     played = Pairing.objects.filter(tournament__in=running, result="", duel__status=Duel.Status.FINISHED)
     timed = Q(status=Status.DRAFTING, pick_seconds__isnull=False, draft__paused=False)
+    timed &= Q(Exists(Uptime.objects.filter(until__gte=now - SILENCE)))  # or else no clock is running
     due = set(
         running.filter(timed | Q(pk__in=played.values("tournament")) | Q(active_at__lt=now - ABANDONED))
         .select_related("game")
