@@ -1,14 +1,18 @@
 """REST routes to host, draft, build and play sealed and draft events."""
 
+from collections import Counter
 from typing import Any
 from uuid import UUID
 
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from collecting.api.base import GameEndpoint, Who
 from collecting.editing import editing
+from collecting.exports.downloads import deck_download
 from collecting.models import Wallet
 from matches.tournaments import (
     access,
@@ -175,6 +179,16 @@ class CompleteDeck(TournamentEndpoint):
     def post(self, request: Request, game: str, tournament: UUID) -> Response:
         """Trims or fills your deck to its size."""
         return self.answer(decks.complete_deck(self.wallet, tournament))
+
+
+class DeckFile(TournamentEndpoint):
+    @extend_schema(responses=OpenApiTypes.BINARY)
+    def get(self, request: Request, game: str, tournament: UUID, program: str) -> HttpResponse:
+        """Your deck for `tabletop-simulator` or `cockatrice`, with the rest of your pool as its sideboard."""
+        found = access.find(self.game, tournament)
+        entrant = access.require_entrant(found, self.wallet)
+        sideboard = Counter(entrant.pool) - Counter(entrant.deck)
+        return deck_download(request, program, self.game, str(found), entrant.deck, sideboard)
 
 
 class Practice(TournamentEndpoint):

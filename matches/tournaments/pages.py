@@ -18,7 +18,6 @@ from collecting.binder.index import SORTS, Index, as_typed
 from collecting.deckbuilding.decklists import write_decklist
 from collecting.deckbuilding.figures import cost_curve, duel_faces, in_cost_order
 from collecting.display import CardFace, game_cards
-from collecting.exports.downloads import deck_download
 from collecting.models import Game, PlayerDeck, Wallet
 from guards.refusals import Refusal
 from live.streams import open_stream
@@ -105,16 +104,6 @@ def deck(request: HttpRequest, game: Game, wallet: Wallet, tournament: UUID) -> 
         "decklist": write_decklist(game, PlayerDeck(name=str(found), cards=entrant.deck)),
     }
     return _render(request, "deck", wallet, context)
-
-
-@require_safe
-@player_page
-def deck_file(
-    request: HttpRequest, game: Game, wallet: Wallet, tournament: UUID, program: str
-) -> HttpResponse:
-    found, entrant = _with_pool(game, tournament, wallet)
-    sideboard = Counter(entrant.pool) - Counter(entrant.deck)
-    return deck_download(request, program, game, str(found), entrant.deck, sideboard)
 
 
 @require_safe

@@ -18,6 +18,7 @@ _one = [
     path("deck/", rest.Deck.as_view()),
     path("deck/cards/", rest.DeckCards.as_view()),
     path("deck/complete/", rest.CompleteDeck.as_view()),
+    path("deck/<slug:program>/", rest.DeckFile.as_view(), name="api-tournament-deck-file"),
     path("practice/", rest.Practice.as_view()),
     path("rounds/", rest.Rounds.as_view()),
     path("finish/", rest.Finish.as_view()),
@@ -35,7 +36,6 @@ api = [
 _pages = [
     path("", views.tournament_page, name="tournament"),
     path("deck/", views.deck, name="tournament-deck"),
-    path("deck/<slug:program>/", views.deck_file, name="tournament-deck-file"),
     path("log/", views.pick_log, name="tournament-log"),
     path("packs/", views.packs, name="tournament-packs"),
 ]

@@ -8,6 +8,7 @@ from django.test import Client
 from accounts.models import User
 from boosters.receipts import verify
 from collecting.editing import editing
+from collecting.gamefile.exporting import export_game
 from collecting.ledger import wallet_of
 from collecting.models import Holding, JournalEntry
 from matches.models import Reward
@@ -16,7 +17,7 @@ from matches.tournaments.tasks import keep_tournaments
 from operations.account.deleting import delete_account
 from operations.audit.running import audit
 from tests.support.duels import settled
-from tests.support.games import api_client
+from tests.support.games import api_client, cards
 from tests.support.tournaments import Event
 
 DAY = 86_400
@@ -43,6 +44,7 @@ def test_a_deck_holds_the_pool_and_free_basics_and_is_exported(make_game, ann):
     game = make_game(tournaments={"deck_size": 8, "basic_cards": ["c1"], "bot_attribute": "colour"})
     rules = api_client(game.owner).get("/api/v1/games/ember/tournament-rules/").json()
     assert rules == {"deck_size": 8, "basic_cards": ["c1"], "bot_attribute": "colour"}
+    assert export_game(game)["tournaments"] == rules
     event = Event(ann, format="sealed", packs=["standard"] * 2)
     event.call(ann, "deck/complete/", expect="wrong_stage")
     pool = pool_of(event.start(), ann)
@@ -57,8 +59,8 @@ def test_a_deck_holds_the_pool_and_free_basics_and_is_exported(make_game, ann):
     (browser := Client()).force_login(ann)
     page = event.look()["url"] + "deck/"
     assert f"{deck['cards']['c1']} Common 1" in browser.get(page).text
-    assert 'name="Common 1"' in browser.get(page + "cockatrice/").text
-    assert len(browser.get(page + "tabletop-simulator/").json()["ObjectStates"][0]["DeckIDs"]) == 8
+    assert 'name="Common 1"' in browser.get(event.url + "deck/cockatrice/").text
+    assert len(browser.get(event.url + "deck/tabletop-simulator/").json()["ObjectStates"][0]["DeckIDs"]) == 8
     assert event.call(ann, "practice/")["duel"]
     event.call(ann, "rounds/", expect="too_few_players")
 
@@ -178,10 +180,10 @@ def test_drafted_cards_are_kept_up_to_the_maximum_and_have_receipts(make_game, c
 def test_a_league_adds_packs_each_week_and_the_rest_when_it_ends(make_game, creator, ann):
     make_game(max_copies=None)
     event = Event(creator, ann, format="sealed", packs=["standard"] * 2, weeks=4, keep=True).start()
-    for days, cards in (6, 10), (1, 15), (0, 15), (7, 20):
+    for days, count in (6, 10), (1, 15), (0, 15), (7, 20):
         event.let_time_pass(days * DAY)
         keep_tournaments()
-        assert held(ann).total() == cards
+        assert held(ann).total() == count
     assert event.call(creator, "finish/")["week"] == 4
     assert held(ann) == pool_of(event, ann) and held(ann).total() == 25 and not audit().broken
 
@@ -233,3 +235,18 @@ def test_the_admin_hosts_a_paid_league_and_sets_the_rules(game, creator):
     assert answer.url == hosted.get_absolute_url() and "Sealed league" in browser.get(answer.url).text
     assert (hosted.deck_size, hosted.basic_cards, hosted.weeks, hosted.entry) == (9, ["c2"], 3, {"main": 5})
     assert hosted.prizes == [{}, {"cards": {"r1": 1}}]
+
+
+def test_an_event_outlives_its_set_being_held_back_and_no_new_one_opens_it(make_game, creator, ann):
+    tides = [card | {"set": "Tides"} for card in cards()]
+    make_game(cards=tides)
+    event = Event(creator, ann, keep=True, seats=2).start()
+    game = make_game(cards=tides, sets=[{"name": "Tides", "draft": True}])
+    assert len(event.draft_to_the_end().look(ann)["pool"]) == 5 and held(ann)
+    (browser := Client()).force_login(ann)
+    for page in ("", "deck/", "log/", "packs/"):
+        assert browser.get(event.look()["url"] + page).status_code == 200
+    assert api_client(creator).get("/api/v1/games/ember/tournament-statistics/").json()["events"] == 1
+    body = {"format": "draft", "packs": ["standard"]}
+    answer = api_client(game.owner).post("/api/v1/games/ember/tournaments/", body, format="json")
+    assert answer.json()["code"] in ("invalid", "pack_invalid")
