@@ -109,15 +109,14 @@ def deck(request: HttpRequest, game: Game, wallet: Wallet, tournament: UUID) -> 
 @require_safe
 @player_page
 def packs(request: HttpRequest, game: Game, wallet: Wallet, tournament: UUID) -> HttpResponse:
-    (found, entrant), faces = _with_pool(game, tournament, wallet), _faces(game)
-    opened = [
-        (
-            pack,
-            sorted((faces[code] for code in pack.codes), key=lambda f: REVEAL_ORDER.index(f.rarity.reveal)),
-        )
-        for pack in dealing.packs_seen_by(found, wallet)
-    ]
-    return _render(request, "packs", wallet, {"tournament": found, "entrant": entrant, "opened": opened})
+    found, faces = _with_pool(game, tournament, wallet)[0], _faces(game)
+
+    def hand(codes: list[str]) -> list[dict[str, CardFace]]:
+        in_order = sorted(codes, key=lambda code: REVEAL_ORDER.index(faces[code].rarity.reveal))
+        return [{"face": faces[code]} for code in in_order]
+
+    opened = [(pack, hand(pack.codes)) for pack in dealing.packs_seen_by(found, wallet)]
+    return _render(request, "packs", wallet, {"tournament": found, "opened": opened})
 
 
 @require_safe
