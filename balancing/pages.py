@@ -47,6 +47,7 @@ def forecast(request: HttpRequest, game: Game, pk: int | None = None) -> HttpRes
     forecasts = game.forecasts.select_related("pack").order_by("-id")
     shown = forecasts.first() if pk is None else get_object_or_404(forecasts, pk=pk)
     initial = {name: getattr(shown, name) for name in Forecast.QUESTION} if shown else {}
+    initial |= {"pack": request.GET["pack"]} if "pack" in request.GET else {}
     form = ForecastForm(game, request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():
         try:

@@ -1,8 +1,8 @@
-// The dashboard's chart, and the little picture of each drop rate's interval.
+// The dashboard's charts, and the little picture of each drop rate's interval.
 import { gettext } from "../js/i18n.js";
-import { GREEN, VIOLET, axis, draw, readJson } from "./charts.js";
+import { GOLD, GREEN, VIOLET, axis, draw, readJson } from "./charts.js";
 
-function drawFlow(days) {
+function drawDays(days) {
   const date = new Intl.DateTimeFormat(document.documentElement.lang, { day: "numeric", month: "short", timeZone: "UTC" });
   const bars = (label, key, backgroundColor) => ({ label, backgroundColor, data: days.map((day) => day[key]) });
   const data = {
@@ -10,6 +10,9 @@ function drawFlow(days) {
     datasets: [bars(gettext("Earned"), "earned", GREEN), bars(gettext("Spent"), "spent", VIOLET)],
   };
   draw("flow", "bar", data, { legend: true, scales: { x: axis("", { grid: { display: false } }), y: axis("") } });
+  const datasets = [bars(gettext("Returning"), "returning_players", GOLD), bars(gettext("New"), "new_players", VIOLET)];
+  const scales = { x: axis("", { stacked: true, grid: { display: false } }), y: axis("", { stacked: true }) };
+  draw("visitors", "bar", { labels: data.labels, datasets }, { legend: true, scales });
 }
 
 // Each row has its own scale, so that a rare tier's interval is as easy to see as a common one's.
@@ -22,5 +25,5 @@ function placeWhisker(whisker) {
 }
 
 const days = readJson("days");
-if (days) drawFlow(days);
+if (days) drawDays(days);
 document.querySelectorAll(".whisker").forEach(placeWhisker);

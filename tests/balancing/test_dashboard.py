@@ -7,8 +7,11 @@ from boosters.stream import Stream
 from collecting.editing import editing
 from collecting.models import Card
 from shop.buying import buy
+from shop.granting import grant
 from shop.models import Purchase
+from shop.offers.selling import buy_offer
 from shop.opening import open_sealed
+from tests.support.clock import at
 from tests.support.games import api_client
 
 API = "/api/v1/games/ember"
@@ -53,6 +56,34 @@ def test_takings_add_up_and_leave_out_the_creator_other_games_and_earlier_days(m
     Purchase.objects.update(created_at=timezone.now() - timedelta(days=8))
     assert [client.get(f"{API}/dashboard/?days={n}").json()["packs_sold"] for n in (7, 30)] == [0, 3]
     assert client.get(f"{API}/dashboard/?days=0").json()["code"] == "invalid"
+
+
+def test_returning_players_and_sources_follow_the_games_own_days(make_game, creator, ann, bob):
+    offers = [
+        {"slug": "purse", "name": "Purse", "cost": 0, "goods": {"currency": {"main": 7}}},
+        {"slug": "promo", "name": "Promo", "cost": 7, "goods": {"cards": {"c1": 1}}},
+    ]
+    game = make_game(time_zone="Asia/Tokyo", offers=offers)
+    with at("2031-03-01T14:00:00+00:00"):
+        buy_offer(game, ann, "purse")
+        buy_offer(game, bob, "purse")
+    with at("2031-03-01T16:00:00+00:00"):  # past midnight in Tokyo
+        buy_offer(game, ann, "promo")
+        buy_offer(game, ann, "purse")
+        grant(game, bob, goods={"currency": {"main": 2}})  # he is away
+        seen = api_client(creator).get(f"{API}/dashboard/?days=2").json()
+    assert [list(day.values()) for day in seen["days"]] == [
+        ["2031-03-01", 14, 0, 2, 0],
+        ["2031-03-02", 9, 7, 0, 1],
+    ]
+    assert [(flow["reason"], flow["earned"], flow["spent"]) for flow in seen["flows"]] == [
+        ("offer", 21, 7),
+        ("grant", 2, 0),
+    ]
+    assert [(row["kind"], row["slug"], row["sold"]) for row in seen["sales"]] == [
+        ("offer", "purse", 3),
+        ("offer", "promo", 1),
+    ]
 
 
 def test_drop_rates_allow_for_pity(make_game, ann):
