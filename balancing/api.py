@@ -27,6 +27,8 @@ class FindingSerializer(serializers.Serializer[Any]):
     detail = serializers.CharField()
     pack = serializers.CharField(allow_null=True)
     box = serializers.CharField(allow_null=True)
+    offer = serializers.CharField(allow_null=True)
+    quest = serializers.CharField(allow_null=True)
     cards = serializers.ListField(child=serializers.CharField())
 
 
@@ -99,7 +101,7 @@ class OneForecast(mixins.RetrieveModelMixin, OwnForecasts):
 class Dashboard(CreatorEndpoint):
     @extend_schema(parameters=[DaysSerializer], responses={200: resolve_type_hint(DashboardFigures)})
     def get(self, request: Request, game: str) -> Response:
-        """Currency earned and spent, and packs sold, over the last days."""
+        """Returning players, currency earned and spent by source, and what sold, over the last days."""
         asked = DaysSerializer(data=request.query_params)
         asked.is_valid(raise_exception=True)
         require_currencies(self.game, [asked.validated_data["currency"]])

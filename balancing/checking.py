@@ -1,103 +1,39 @@
 """The check before publishing: what would disappoint players, or let them print money."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
-from math import prod
-from typing import Literal
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from balancing.exchanges import Exchange, Step, profitable_cycles
-from balancing.refunds import Payback, payback
-from boosters.wording import figure
-from collecting.display import CardFace, GameCards, game_cards
-from collecting.models import MAIN, Box, Currency, Game, PackType
-from collecting.odds.published import current_odds, recipe_in_force
-from guards.features import feature_modules
+from balancing.findings import Finding as Finding
+from balancing.findings import Severity as Severity
+from balancing.findings import about
+from balancing.loops import added_exchanges, loops_in
+from balancing.stock import Stock, goods_of
+from collecting.display import CardFace, game_cards
+from collecting.models import MAIN, Game
+from collecting.odds.published import current_odds
+from shop.offers.models import Offer
 from shop.trading.funnelling import funnelled_goods
 from shop.trading.policy import rules_of
 
-Severity = Literal["error", "warning"]
 NAMES_SHOWN = 8
-
-
-@dataclass(frozen=True)
-class Finding:
-    code: str
-    severity: Severity
-    detail: str
-    pack: str | None = None  # slugs, of what to mend
-    box: str | None = None
-    cards: list[str] = field(default_factory=list)
-
-
-@dataclass(frozen=True)
-class _Stock:
-    game: Game
-    packs: list[PackType]
-    boxes: list[Box]
-
-    @property
-    def shown(self) -> GameCards:
-        return game_cards(self.game)
-
-    @property
-    def working(self) -> list[PackType]:
-        return [pack for pack in self.packs if pack.recipe_digest]
-
-    @property
-    def on_sale(self) -> list[PackType | Box]:
-        products: list[PackType | Box] = [*self.packs, *self.boxes]
-        return [product for product in products if product.on_sale]
-
-    @cached_property
-    def currency_names(self) -> dict[str, str]:
-        """Return the currencies' names by code, from no cache, since an import asks inside its edit."""
-        return {MAIN: self.game.currency} | dict(
-            Currency.with_retired.filter(game=self.game).values_list("code", "name")
-        )
-
-    @cached_property
-    def paybacks(self) -> list[tuple[PackType | Box, Payback]]:
-        """Pair each pack and box on sale with what its cards refund."""
-        found = []
-        for product in self.on_sale:
-            pack, count = (product.pack, product.count) if isinstance(product, Box) else (product, 1)
-            back = payback(recipe_in_force(pack), current_odds(pack))
-            found.append((product, Payback(count * back.certain, count * back.expected)))
-        return found
-
-    @cached_property
-    def exchanges(self) -> list[Exchange]:
-        """List the packs and boxes that refund another currency than they cost, and what features add."""
-        craft = self.game.craft_currency
-        found = [
-            Exchange(product.name, product.currency, product.cost or 0, {craft: back.expected})
-            for product, back in self.paybacks
-            if product.currency != craft
-        ]
-        for module in feature_modules("exchanges"):
-            if hasattr(module, "exchanges_in"):
-                found += module.exchanges_in(self.game)
-        return found
 
 
 def check_game(game: Game) -> dict[str, list[Finding]]:
     """Run every check, and return the findings under each one's title: none where it passed."""
-    stock = _Stock(game, list(game.pack_types.all()), list(game.boxes.select_related("pack")))
-    checks = [*_CHECKS, *(_TRADING_CHECKS if rules_of(game).enabled else [])]
+    stock = Stock(game)
+    checks = [*_CHECKS, *(_GOODS_CHECKS if stock.problems or game.welcome else [])]
+    checks += _TRADING_CHECKS if rules_of(game).enabled else []
     return {str(title): list(check(stock)) for title, check in checks}
 
 
 def money_loops(game: Game) -> list[Finding]:
     """Find the ways in which a player can end up with more currency than they began with."""
-    stock = _Stock(game, list(game.pack_types.all()), list(game.boxes.select_related("pack")))
-    return list(_no_money_loops(stock))
+    return list(loops_in(Stock(game)))
 
 
-def _packs_open(stock: _Stock) -> Iterator[Finding]:
+def _packs_open(stock: Stock) -> Iterator[Finding]:
     for pack in stock.packs:
         if pack.recipe is None:
             yield Finding("broken_pack", "error", pack.problem, pack.slug)
@@ -118,67 +54,35 @@ def _lack_of_room(game: Game, name: str, holds: int) -> str:
     return detail % {"name": name, "needed": holds + 1, "slots": game.inventory_slots}
 
 
-def _no_money_loops(stock: _Stock) -> Iterator[Finding]:
-    game, names = stock.game, stock.currency_names
-    for product, back in stock.paybacks:
-        cost = product.cost or 0
-        if cost and product.currency != game.craft_currency:
-            continue  # it changes one currency into another, which is a loop only with a way back
-        facts = {"name": product.name, "cost": cost, "currency": names[game.craft_currency]}
-        if back.certain > cost:
-            detail = _("%(name)s costs %(cost)d %(currency)s, and its cards always refund at least %(back)d.")
-            yield _about(product, "certain_loop", "error", detail % {**facts, "back": back.certain})
-        elif back.expected > cost * (1 + 1e-9):
-            detail = _("%(name)s costs %(cost)d %(currency)s, and its cards refund %(back)s on average.")
-            yield _about(product, "expected_loop", "error", detail % {**facts, "back": figure(back.expected)})
-    for rarity in game.rarities.all():
-        if rarity.craft_cost is not None and rarity.craft_cost < rarity.refund:
-            detail = _(
-                "Crafting one %(rarity)s card costs %(cost)d %(currency)s, and scrapping it pays %(refund)d."
-            )
-            facts = {"rarity": rarity.name, "cost": rarity.craft_cost, "refund": rarity.refund}
-            yield Finding("craft_loop", "error", detail % {**facts, "currency": names[game.craft_currency]})
-    for cycle in profitable_cycles(stock.exchanges):
-        yield Finding("currency_loop", "error", _describe_cycle(cycle, names))
+def _goods_are_there(stock: Stock) -> Iterator[Finding]:
+    for part, problem in stock.problems.items():
+        facts = {"name": part.name, "problem": problem}
+        if problem and isinstance(part, Offer):
+            yield about(part, "broken_offer", "error", _("%(name)s is off sale. %(problem)s") % facts)
+        elif problem:
+            yield about(part, "broken_quest", "error", _("%(name)s is not shown. %(problem)s") % facts)
+        elif isinstance(part, Offer) and part not in stock.products:
+            detail = _("%(name)s holds a pack that cannot be opened, so nobody can buy it.")
+            yield about(part, "broken_offer", "error", detail % facts)
+    if stock.welcome != stock.game.welcome:
+        detail = _("The welcome gift names something that was deleted, and arrives without it.")
+        yield Finding("broken_welcome", "warning", detail)
 
 
-def _describe_cycle(cycle: list[Step], names: dict[str, str]) -> str:
-    steps = [
-        _("%(name)s turns %(cost)d %(paid)s into %(amount)s %(given)s")
-        % {
-            "name": step.exchange.name,
-            "cost": step.exchange.cost,
-            "paid": names[step.exchange.currency],
-            "amount": figure(step.exchange.gives[step.to]),
-            "given": names[step.to],
-        }
-        for step in cycle
-    ]
-    return _("%(route)s multiplies a balance by %(gain)s on average: %(steps)s.") % {
-        "route": " → ".join(names[code] for code in [cycle[-1].to, *(step.to for step in cycle)]),
-        "gain": figure(prod(step.rate for step in cycle)),
-        "steps": "; ".join(steps),
-    }
-
-
-def _about(product: PackType | Box, code: str, severity: Severity, detail: str) -> Finding:
-    if isinstance(product, Box):
-        return Finding(code, severity, detail, box=product.slug)
-    return Finding(code, severity, detail, product.slug)
-
-
-def _cards_drop(stock: _Stock) -> Iterator[Finding]:
-    cards = [face for face in stock.shown.cards if face.kind != "token"]
+def _cards_drop(stock: Stock) -> Iterator[Finding]:
+    cards = [face for face in game_cards(stock.game).cards if face.kind != "token"]
     if not cards:
         yield Finding("no_cards", "error", _("The game has no cards yet."))
-    boxed = {box.pack_id for box in stock.boxes if box.on_sale}
-    dropped: set[str] = set()
-    sold: set[str] = set()
+    every = [stock.welcome, *map(goods_of, stock.products), *map(goods_of, stock.quests)]
+    contents = [stock.unpack(goods) for goods in every]
+    within_reach = {slug for each in contents for slug in each.packs}
+    dropped = {code for each in contents for code in each.cards}
+    sold = set(dropped)
     for pack in stock.working:
         odds = current_odds(pack)
         codes = {*(card["code"] for card in odds["cards"]), *odds["pity_only"]}
         dropped |= codes
-        sold |= codes if pack.on_sale or pack.pk in boxed else set()
+        sold |= codes if pack.slug in within_reach else set()
     if lost := [face for face in cards if face.code not in dropped]:
         detail = ngettext(
             "No pack can drop %(count)d card: %(names)s.",
@@ -204,33 +108,52 @@ def _about_cards(code: str, detail: str, faces: Sequence[CardFace]) -> Finding:
     )
 
 
-def _rarities_have_cards(stock: _Stock) -> Iterator[Finding]:
-    used = {face.rarity.name for face in stock.shown.cards}
-    for rarity in stock.shown.rarities:
+def _rarities_have_cards(stock: Stock) -> Iterator[Finding]:
+    used = {face.rarity.name for face in game_cards(stock.game).cards}
+    for rarity in game_cards(stock.game).rarities:
         if rarity.name not in used:
             yield Finding("empty_rarity", "warning", _("The rarity %s has no cards.") % rarity.name)
 
 
-def _players_can_buy(stock: _Stock) -> Iterator[Finding]:
+def _players_can_buy(stock: Stock) -> Iterator[Finding]:
     game = stock.game
-    prices = [each.cost or 0 for each in stock.on_sale]
     rewards = game.win_vs_ai, game.win_vs_players, game.lose_vs_ai, game.lose_vs_players
-    if not prices:
-        yield Finding(
-            "empty_shop", "warning", _("Nothing is on sale, so players get packs only by your grants.")
+    free = [each for each in stock.products if not each.cost]
+    comes_again = any(quest.per for quest in stock.quests) or any(
+        each.limit.get("per") if each.limit else not each.stock for each in free
+    )
+    if not stock.products:
+        detail = _("Nothing is on sale, so players get packs only as gifts and rewards.")
+        yield Finding("empty_shop", "warning", detail)
+    elif not comes_again and (not any(rewards) or game.daily_reward_cap == 0):
+        detail = _(
+            "Matches pay nothing, and no quest or free offer comes again, "
+            "so players have only what they are given once, and your grants."
         )
-    elif min(prices) and (not any(rewards) or game.daily_reward_cap == 0):
-        detail = _("Matches pay nothing, so players have only their starting balance and your grants.")
         yield Finding("no_income", "warning", detail)
-    earned = {MAIN, *(code for each in stock.exchanges for code, amount in each.gives.items() if amount)}
-    for product in stock.on_sale:
+    earned = _earned_currencies(stock)
+    for product in stock.products:
         if product.cost and product.currency not in earned:
             detail = _("%(name)s costs %(currency)s, which players get only by your grants.")
             facts = {"name": product.name, "currency": stock.currency_names[product.currency]}
-            yield _about(product, "unearned_currency", "warning", detail % facts)
+            yield about(product, "unearned_currency", "warning", detail % facts)
 
 
-def _income_has_limits(stock: _Stock) -> Iterator[Finding]:
+def _earned_currencies(stock: Stock) -> set[str]:
+    """Return the currencies that players are given, and those that they can buy with these, step by step."""
+    gifts = [stock.welcome, *map(goods_of, stock.quests)]
+    earned = {MAIN, *(code for goods in gifts for code in stock.worth(goods))}
+    ways = [(each.cost, each.currency, set(stock.worth(goods_of(each)))) for each in stock.products]
+    ways += [
+        (each.cost, each.currency, {code for code, amount in each.gives.items() if amount})
+        for each in added_exchanges(stock)
+    ]
+    while more := {c for cost, paid, gives in ways if paid in earned or not cost for c in gives} - earned:
+        earned |= more
+    return earned
+
+
+def _income_has_limits(stock: Stock) -> Iterator[Finding]:
     game = stock.game
     best = max(game.win_vs_ai, game.win_vs_players, game.lose_vs_ai, game.lose_vs_players)
     if best and game.daily_reward_cap is None:
@@ -239,13 +162,17 @@ def _income_has_limits(stock: _Stock) -> Iterator[Finding]:
             "so a script, or two accounts playing each other, can earn without end."
         )
         yield Finding("unlimited_income", "warning", detail % {"best": best, "currency": game.currency})
-    free = _("%s is free and has no limit, so a player can take as many as they like.")
-    for product in stock.on_sale:
-        if product.cost == 0:
-            yield _about(product, "free_pack", "warning", free % product.name)
+    for product in stock.products:
+        if product.cost == 0 and not product.limit and product.stock != 1:
+            detail = (
+                _("%s is free and has no limit, so the first player can take its whole stock.")
+                if product.stock
+                else _("%s is free and has no limit, so a player can take as many as they like.")
+            )
+            yield about(product, "free_pack", "warning", detail % product.name)
 
 
-def _nothing_to_funnel(stock: _Stock) -> Iterator[Finding]:
+def _nothing_to_funnel(stock: Stock) -> Iterator[Finding]:
     if sources := funnelled_goods(stock.game):
         detail = _(
             "A new account can trade at once, so one person can sign up again and again and pass on: %s. "
@@ -254,12 +181,13 @@ def _nothing_to_funnel(stock: _Stock) -> Iterator[Finding]:
         yield Finding("funnelling", "warning", detail % "; ".join(sources))
 
 
-_CHECKS: list[tuple[object, Callable[[_Stock], Iterator[Finding]]]] = [
+_CHECKS: list[tuple[object, Callable[[Stock], Iterator[Finding]]]] = [
     (gettext_lazy("Every pack opens as designed"), _packs_open),
-    (gettext_lazy("Nobody can print money"), _no_money_loops),
+    (gettext_lazy("Nobody can print money"), loops_in),
     (gettext_lazy("Nobody can farm without end"), _income_has_limits),
     (gettext_lazy("Every card can drop"), _cards_drop),
     (gettext_lazy("Every rarity has cards"), _rarities_have_cards),
     (gettext_lazy("Players can earn and buy"), _players_can_buy),
 ]
 _TRADING_CHECKS = [(gettext_lazy("Fresh accounts have nothing to hand over"), _nothing_to_funnel)]
+_GOODS_CHECKS = [(gettext_lazy("Offers, quests and the welcome gift are whole"), _goods_are_there)]

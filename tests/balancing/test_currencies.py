@@ -24,7 +24,7 @@ def test_refunds_in_another_currency_are_a_loop_only_with_a_way_back(make_game, 
     assert findings(game) == {}
     way_back = SimpleNamespace(exchanges_in=lambda game: [Exchange("Purse", "dust", 10, {"main": 6})])
     with monkeypatch.context() as patch:
-        patch.setattr("balancing.checking.feature_modules", lambda name: [way_back])
+        patch.setattr("balancing.loops.feature_modules", lambda name: [way_back])
         detail = findings(game)["currency_loop"]
     assert "gold → Dust" in detail and "by 1.2 " in detail and "turns 10 gold into 20 Dust" in detail
 
