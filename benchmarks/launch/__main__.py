@@ -96,7 +96,7 @@ def main() -> None:
         "--scale", type=float, default=1, help="below 1, a smaller large site, for a quick look"
     )
     parser.add_argument(
-        "--upgrade", action="store_true", help="instead, time the large site's upgrade on SQLite"
+        "--upgrade", action="store_true", help="instead, time a large site's upgrade on each database"
     )
     parser.add_argument("--soak", type=float, metavar="MINUTES", help="instead, watch each site's memory")
     options = parser.parse_args()
@@ -111,7 +111,8 @@ def main() -> None:
     with ExitStack() as stack:
         large = max(1, round(10 * options.scale))
         if options.upgrade:
-            print(seeded(stack, {"embedded": large})["embedded"].upgrade())
+            for name, stage in seeded(stack, {"embedded": large, "PostgreSQL": large}).items():
+                print(f"{name}, {100 * stage.players:,} openings: {stage.upgrade()}", flush=True)
             return
         references = {} if options.soak else {"large": large, "release": 1, "floor": 1}
         stages = seeded(stack, references | dict.fromkeys(SERVED, 1))
