@@ -9,7 +9,7 @@ PACK = {"packs": {"standard": 1}}
 NAMES = {"trade-blocks/name": "player"}
 IDS = {"trades/trade": "trade"}
 BODIES = {
-    ("post", "trades/"): {"to": None, "give": {"currency": {"main": 1}}, "take": PACK},
+    ("post", "trades/"): {"give": {"currency": {"main": 1}}, "take": PACK},
     ("post", "trade-previews/"): {"give": PACK, "take": {}},
     ("put", "trading/"): {"enabled": True, "daily_limit": 5},
     ("patch", "trade-preferences/"): {"findable": False},
