@@ -141,7 +141,7 @@ def _rarity_choices(report: Report, own: list[str], chosen: dict[str, str]) -> l
 @designer_page
 @require_http_methods(["GET", "HEAD", "POST"])
 def art(request: HttpRequest, game: Game) -> HttpResponse:
-    context: dict[str, Any] = {"most_bytes": MAX_ZIP_BYTES}
+    context: dict[str, Any] = {"most_bytes": MAX_ZIP_BYTES, "game": game}
     if request.method == "POST":
         try:
             data = UploadForm(request.POST, request.FILES).content(MAX_ZIP_BYTES)
