@@ -93,6 +93,8 @@ class Parts(ViewSetMixin, mixins.ListModelMixin, mixins.RetrieveModelMixin, Game
 CARD_FILTERS = {
     "search": "name__icontains",
     "rarity": "rarity__name",
+    "variant_of": "variant_of__code",
+    "variant": "variant",
     **{
         name: name for name in ("code", "name", "set", "number", "kind", "type", "style", "artist", "ability")
     },

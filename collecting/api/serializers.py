@@ -14,6 +14,7 @@ from collecting.gamefile.exporting import composition_of
 from collecting.models import Box, Card, Change, Currency, Deck, Game, PackType, Rarity, ServerKey
 from collecting.models.games import KeyScope
 from collecting.models.sales import TERMS
+from collecting.variants.serializers import VARIANT_FIELDS, VariantFields
 
 COMPOSITION_KEYS = list(Composition.model_fields)
 PICTURE_ADDRESSES = ("art_address", "back_art_address")
@@ -38,6 +39,7 @@ class GameSerializer(ResourceSerializer):
             "time_zone",
             "access",
             *("card_face", "card_back", "duel"),
+            *("deck_max_size", "sideboard_size"),
             "duel_min_cards",
             "duel_min_turns",
             "duel_daily_pair_limit",
@@ -63,7 +65,7 @@ class RarityListSerializer(serializers.Serializer[Any]):
     move_to = serializers.CharField(required=False, help_text="The rarity for the cards of those left out.")
 
 
-class CardSerializer(ResourceSerializer):
+class CardSerializer(VariantFields):
     rarity = PartNamed("name", queryset=Rarity.objects.all())
     attributes = AttributesField(required=False, help_text="The game's own facts, by name. Replaced whole.")
     art_url = serializers.CharField(read_only=True, help_text="The art, or else the drawing.")
@@ -71,6 +73,7 @@ class CardSerializer(ResourceSerializer):
     class Meta:
         model = Card
         fields = [*schema.CardSection.model_fields, "art_url", "card_face", "back_art", *PICTURE_ADDRESSES]
+        fields += VARIANT_FIELDS
 
     def to_representation(self, instance: Card) -> dict[str, Any]:
         """Show a card. Hidden attributes and pictures' addresses are for the owner and designers alone."""

@@ -79,7 +79,7 @@ class Index:
         return {
             f.id: as_typed(
                 f"{f.name} {f.code} {f.type} {f.text} {f.ability_text} {f.set} {f.style} {f.artist} "
-                f"{spelling.letters_of(f.name)} {_texts_in(f.attributes)}"
+                f"{f.variant} {spelling.letters_of(f.name)} {_texts_in(f.attributes)}"
             )
             for f in self.faces
         }
@@ -96,8 +96,18 @@ class Index:
 
     @cached_property
     def groups(self) -> dict[int, tuple[str, str]]:
-        """Return the set and rarity of each of today's cards."""
-        return {face.id: (set_of(face), face.rarity.name) for face in self.faces if not face.retired}
+        """Return the set and rarity of each of today's cards, without the variants."""
+        cards = (face for face in self.faces if not (face.retired or face.variant_of))
+        return {face.id: (set_of(face), face.rarity.name) for face in cards}
+
+    @cached_property
+    def variant_sets(self) -> dict[int, str]:
+        """Return the set of each of today's variants."""
+        return {face.id: set_of(face) for face in self.faces if face.variant_of and not face.retired}
+
+    @cached_property
+    def variant_totals(self) -> Counter[str]:
+        return Counter(self.variant_sets.values())
 
     @cached_property
     def totals(self) -> Counter[tuple[str, str]]:

@@ -21,6 +21,7 @@ from collecting.binder.spares import (
     spares_of,
     summed,
 )
+from collecting.binder.stacks import by_base, stack_of, variants_of
 from collecting.binder.wishing import still_wanted
 from collecting.display import find_face, game_cards
 from collecting.journal.currencies import balance_of
@@ -76,7 +77,7 @@ def cards(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
         sets=[completion.of_set(name) for name in strip],
         progress=completion.of_set(filters.set) if filters.set in names else whole,
         export_query=export.urlencode(),
-        **paged(request, binder.browse(filters), binder.pocket),
+        **paged(request, by_base(binder.browse(filters)), lambda faces: stack_of(binder, faces)),
     )
 
 
@@ -100,9 +101,8 @@ def wishlist(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
     by_currency = groupby(sources.best_buys(game, wanted), lambda buy: buy.product.currency)
     buys = [buy for _currency, ranked in by_currency for buy in islice(ranked, BUYS_SHOWN)]
     faces = binder.browse(Filters(show="wished", sort="rarity"))
-    return _render(
-        request, "wishlist", binder, wanted=wanted, buys=buys, **paged(request, faces, binder.pocket)
-    )
+    listed = paged(request, faces, lambda face: stack_of(binder, [face]))
+    return _render(request, "wishlist", binder, wanted=wanted, buys=buys, **listed)
 
 
 @player_page
@@ -133,6 +133,7 @@ def card(request: HttpRequest, game: Game, wallet: Wallet, code: str) -> HttpRes
         binder,
         face=face,
         pocket=pocket,
+        variants=variants_of(binder, face),
         sources=sources.found_in(game, code),
         decks=decks,
         origins=[(entry, entry.cards[str(face.id)]) for entry in entries[:ORIGINS_SHOWN]],

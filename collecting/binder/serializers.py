@@ -27,6 +27,7 @@ class PocketSerializer(NamedCardSerializer):
     retired = serializers.BooleanField(source="face.retired")
     attributes = serializers.DictField(source="face.attributes", help_text="Those that players see.")
     variant_of = serializers.SerializerMethodField(help_text="Its base card's code.")
+    variant = serializers.CharField(source="face.variant")
     copies = serializers.IntegerField()
     owned = serializers.BooleanField(help_text="The creator owns every card, with or without a copy.")
     wished = serializers.BooleanField()
@@ -69,14 +70,21 @@ class RarityProgressSerializer(serializers.Serializer[Any]):
     total = serializers.IntegerField()
 
 
+class CountSerializer(serializers.Serializer[Any]):
+    owned = serializers.IntegerField()
+    total = serializers.IntegerField()
+
+
 class SetProgressSerializer(RarityProgressSerializer):
     name = serializers.CharField()
+    with_variants = CountSerializer()
     rarities = RarityProgressSerializer(many=True)
 
 
 class CompletionSerializer(serializers.Serializer[Any]):
     owned = serializers.IntegerField(source="game.owned")
     total = serializers.IntegerField(source="game.total")
+    with_variants = CountSerializer(source="game.with_variants", help_text="The other counts are without.")
     rarities = RarityProgressSerializer(source="game.rarities", many=True)
     sets = SetProgressSerializer(many=True)
 

@@ -1,10 +1,12 @@
 """Which copies a player can do without."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from django.utils.translation import ngettext
 
 from collecting.binder.contents import Binder
+from collecting.deckbuilding.validation import copies_listed
 from collecting.display import CardFace
 from collecting.holdings import owns_everything
 from collecting.models import Game, PlayerDeck, Wallet
@@ -26,12 +28,14 @@ def can_scrap(game: Game, face: CardFace) -> bool:
 
 
 def decks_holding(wallet: Wallet, code: str) -> list[PlayerDeck]:
-    return [deck for deck in wallet.decks.order_by("id") if code in deck.cards]
+    return [deck for deck in wallet.decks.order_by("id") if code in copies_listed(wallet.game, deck)]
 
 
 def left_short(wallet: Wallet, decks: list[PlayerDeck], face: CardFace, copies: int) -> list[PlayerDeck]:
     """Pick the decks that list more of the card than so many copies."""
-    return [] if owns_everything(wallet) else [deck for deck in decks if deck.cards[face.code] > copies]
+    if owns_everything(wallet):
+        return []
+    return [deck for deck in decks if copies_listed(wallet.game, deck)[face.code] > copies]
 
 
 def shortfall_warning(face: CardFace, decks: list[PlayerDeck]) -> str:
@@ -47,9 +51,9 @@ def shortfall_warning(face: CardFace, decks: list[PlayerDeck]) -> str:
 def spares_of(binder: Binder) -> list[Spare]:
     """List the copies past what a deck can take and past what any saved deck lists, the rarest first."""
     game = binder.wallet.game
-    listed: dict[str, int] = {}
-    for cards in binder.wallet.decks.values_list("cards", flat=True):
-        listed.update({code: copies for code, copies in cards.items() if copies > listed.get(code, 0)})
+    listed = Counter[str]()
+    for deck in binder.wallet.decks.all():
+        listed |= copies_listed(game, deck)
     spares, held = [], binder.copies
     for face in binder.index.ordered("rarity"):
         if held.get(face.id, 0) > game.deck_max_copies and can_scrap(game, face):

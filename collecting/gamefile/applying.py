@@ -13,6 +13,7 @@ from boosters.validation import did_you_mean
 from collecting.editing import Edit, checks
 from collecting.editing.cards import save_cards
 from collecting.editing.games import standard_pack, starter_rarities
+from collecting.editing.variants import inherit
 from collecting.gamefile import schema
 from collecting.gamefile.keys import Place, keys_at
 from collecting.models import Box, Card, Deck, Game, PackType, Rarity
@@ -63,7 +64,8 @@ def _load_keys(edit: Edit, file: schema.GameFile, early: bool) -> None:
 def _load_part_keys(edit: Edit, file: schema.GameFile) -> None:
     for part, (_shape, identity, _most) in schema.PARTS.items():
         for key in keys_at(part):
-            given = [each for each in getattr(file, part) or () if key.name in each.model_fields_set]
+            listed = [*(getattr(file, part) or ()), *(file.deleted_cards if part == "cards" else ())]
+            given = [each for each in listed if key.name in each.model_fields_set]
             if key.load and given:
                 key.load(edit, {getattr(each, identity): getattr(each, key.name) for each in given})
 
@@ -118,7 +120,11 @@ def _import_cards(edit: Edit, file: schema.GameFile) -> list[str]:
     in_order = [code for code in stored if code in codes] == [section.code for section in file.cards]
     cards = []
     for position, section in enumerate([*file.cards, *deleted]):
-        card = _fill(stored.get(section.code) or Card(), section, ["rarity"])
+        base = stored.get(getattr(section, "variant_of", None) or "")
+        # A new variant also takes the pictures that its base has here and not in the file.
+        card = stored.get(section.code) or (inherit(Card(), base) if base else Card())
+        _fill(card, section, ["rarity"])
+        edit.own_values[card.code] = section.model_fields_set
         if not in_order or card.pk is None:
             card.position = position
         if section.code in codes and section.rarity not in named:

@@ -16,10 +16,12 @@ from pydantic import (
     StrictInt,
     StrictStr,
     create_model,
+    model_validator,
 )
 
 from boosters.composition import Composition
 from boosters.scalars import Percent
+from collecting.gamefile.inheriting import with_bases_filled_in
 from collecting.gamefile.keys import Key, Part, Place, additions
 from collecting.models.fields import storable_attributes
 from guards import limits
@@ -77,7 +79,13 @@ class RaritySection(Section):
     craft_cost: Amount | None = None
 
 
+def _variants_need_only_a_code(card: dict[str, Any]) -> None:
+    card.update(required=["code"], anyOf=[{"required": ["name", "rarity"]}, {"required": ["variant_of"]}])
+
+
 class CardSection(Section):
+    model_config = ConfigDict(json_schema_extra=_variants_need_only_a_code)
+
     code: Name
     name: Name
     rarity: Name
@@ -150,6 +158,11 @@ class GameFile(Section):
     deleted_cards: list[CardSection] = []
     currency_icon: Picture = None
     cover: Picture = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _inherit(cls, document: Any) -> Any:
+        return with_bases_filled_in(document)
 
 
 # Each list of parts: its items' shape, the key that tells them apart, and how many there may be.

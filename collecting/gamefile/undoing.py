@@ -61,6 +61,7 @@ def undo(change: Change, by: User | None, dry_run: bool = False, consent: Consen
         document, edited = _earlier_document(review.before, kept)
         with review.editing(_("Undid: %s") % change.summary) as edit:
             apply(edit, validated(document))
+            edit.own_values.clear()  # variants that followed a bulk edit follow it back
             edit.saved_packs.clear()  # a pack may have been broken then, or name what was deleted since
             review.memory = put_back(game, kept.memory)
         warnings = [pack.problem for pack in game.pack_types.exclude(problem="")] + warnings_about(game)

@@ -53,6 +53,8 @@ class CardUploadSerializer(ArtUploadSerializer):
     overwrite = s.BooleanField(
         default=False, help_text="Also replace your edits, and restore what you deleted."
     )
+    foils = s.BooleanField(default=False, help_text="Foil sheets deal foil variants, which are added.")
+    link_printings = s.BooleanField(default=False, help_text="Later printings become variants of the first.")
     revision = s.CharField(default="", allow_blank=True, help_text=REVISION)
 
 
@@ -96,6 +98,7 @@ class CardImportSerializer(ReviewSerializer):
     pictures_to_fetch = s.IntegerField()
     assumed = _texts()
     kept = _texts()
+    offers = _texts(help_text="Which of `foils` and `link_printings` would change this file.")
     rarity_mapping = s.DictField(child=s.CharField())
     unsupported = _texts()
     account = inline_serializer(
@@ -123,7 +126,12 @@ class CardImports(Upload):
         """Adds or updates cards, and the file's boosters, from any supported format. All or nothing."""
         given = self.valid(CardUploadSerializer)
         options = Options(
-            column_mapping(given["column"]), given["sheet"], given.get("header_row"), given["encoding"]
+            column_mapping(given["column"]),
+            given["sheet"],
+            given.get("header_row"),
+            given["encoding"],
+            given["foils"],
+            given["link_printings"],
         )
         data = given["file"].read(FILE_BYTES + 1)
         report = import_cards(

@@ -17,7 +17,7 @@ from cardfiles.words import folded, one_line, some
 from collecting.attributes.editing import stored_settings
 from collecting.display import CardFace, face_of, look_of
 from collecting.editing import Edit
-from collecting.editing.cards import Tally, save_cards
+from collecting.editing.cards import Tally
 from collecting.gamefile.diff import Snapshot
 from collecting.gamefile.history import Consent, reviewed
 from collecting.gamefile.keys import warnings_about
@@ -35,6 +35,7 @@ from collecting.importing.rarities import (
 )
 from collecting.importing.reading import read_for_game
 from collecting.importing.report import Report, columns_json
+from collecting.importing.variants import save_with_variants
 from collecting.models import Card, Game
 from collecting.models.visibility import previewing
 from collecting.pictures.fetching import addresses_to_fetch
@@ -138,7 +139,8 @@ def _read(
     cards = {code: (card, names[card.rarity_id]) for code, card in stored.items() if not card.retired}
     counts: Counter[str] = Counter()
     for card, rarity in (cards | {card.code: (card, rarity) for card, rarity in merge.cards}).values():
-        counts[rarity] += card.kind != Card.Kind.TOKEN
+        is_variant = card.variant_of_id or "variant_of" in file.cards.get(card.code, ())
+        counts[rarity] += card.kind != Card.Kind.TOKEN and not is_variant
     for pack in file.packs.values():
         # A booster that has not changed must not bring back a rarity that the creator deleted.
         if overwrite or pack.get("rules") != earlier.packs.get(pack["slug"], {}).get("contents", {}).get(
@@ -157,7 +159,7 @@ def _apply(edit: Edit, report: Report, plan: _Plan) -> None:
         card.rarity = rarities[folded(rarity)]
     added = sum(card.pk is None or card.retired for card, _rarity in merge.cards)
     if merge.cards:
-        save_cards(edit, [card for card, _rarity in merge.cards], checked=True)
+        save_with_variants(edit, merge)
     report.cards = Tally(added, len(merge.cards) - added, len(file.cards) - len(merge.cards))
     for name in rarities_in(file):
         if found := rarities.get(folded(plan.rarities[folded(name)])):

@@ -16,6 +16,7 @@ FIELDS = {each.name for each in Card._meta.fields if each.editable} - {
     "code",
     "rarity",
     "attributes",
+    "variant_of",
 }
 _EMPTY = (None, "")
 

@@ -93,6 +93,7 @@ class Report:
             "assumed": self.assumed,
             "warnings": self.warnings,
             "kept": self.kept,
+            "offers": sorted(self.file.offers),
             "rarity_mapping": self.rarity_mapping,
             "diff": self.diff.to_json(),
             "revision": self.revision,
@@ -127,6 +128,9 @@ class Report:
             "Skipped": self.skipped(),
             "Assumed": self.assumed,
             "Warnings": self.warnings,
+            "Flags that apply to this file": [
+                f"--{name.replace('_', '-')}" for name in sorted(self.file.offers)
+            ],
             "Not supported": self.file.unsupported,
         }
         lines = [f"Format: {self.format}.", account, self.summary(), *self.diff.as_text()]

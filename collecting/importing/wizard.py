@@ -52,6 +52,8 @@ class UploadForm(forms.Form):
     encoding = forms.CharField(required=False, max_length=40)
     set = forms.CharField(required=False, max_length=200)
     overwrite = forms.BooleanField(required=False)
+    foils = forms.BooleanField(required=False)
+    link_printings = forms.BooleanField(required=False)
 
     def content(self, limit: int) -> bytes:
         if not self.is_valid():
@@ -62,7 +64,14 @@ class UploadForm(forms.Form):
     def options(self) -> Options:
         given = self.cleaned_data
         columns = {name: self.data[f"column-{name}"] for name in FIELDS if f"column-{name}" in self.data}
-        return Options(columns, given["sheet"], given["header_row"], given["encoding"])
+        return Options(
+            columns,
+            given["sheet"],
+            given["header_row"],
+            given["encoding"],
+            given["foils"],
+            given["link_printings"],
+        )
 
     def rarities(self) -> dict[str, str]:
         """Return the file's rarities for which the creator has chosen another than the one shown."""

@@ -31,6 +31,8 @@ from collecting.display import CardFace, design_of, face_of, game_cards, look_of
 from collecting.editing import Edit, bulk
 from collecting.models import Card, Game
 from collecting.models.games import Face
+from collecting.variants.forms import BaseCardField, new_card
+from collecting.variants.serializers import VARIANT_FIELDS
 from duel.abilities import ABILITIES
 
 CARDS_PER_PAGE = 60
@@ -60,7 +62,7 @@ class CardForm(CardFields):
     class Meta(EditorForm.Meta):
         model = Card
         fields = ["name", "code", "number", "text", "flavour", "art", "drawing", "attributes", *bulk.FIELDS]
-        fields += ["back_art", "art_address", "back_art_address"]
+        fields += ["back_art", "art_address", "back_art_address", *VARIANT_FIELDS]
         labels = {"art_address": _("Picture's address"), "back_art_address": _("Second face's address")}
         help_texts = {
             "drawing": _(
@@ -68,6 +70,10 @@ class CardForm(CardFields):
             ),
             "kind": _("A pack deals a token only if a tier names it."),
         }
+
+    def __init__(self, request: HttpRequest, game: Game, row: Card, **options: Any) -> None:
+        super().__init__(request, game, row, **options)
+        self.fields["variant_of"] = BaseCardField(game)
 
 
 class BulkForm(CardFields):
@@ -137,10 +143,12 @@ def _search(faces: list[CardFace], request: HttpRequest) -> list[CardFace]:
         for face in faces
         if rarity in ("", face.rarity.name)
         and card_set in ("", face.set)
-        and (only in ("", face.kind) or (only == "no-art" and not face.uploaded_art))
+        and only in ("", "no-art", "variant", face.kind)
+        and (only != "no-art" or not face.uploaded_art)
+        and (only != "variant" or face.variant_of)
         and (
             not words
-            or words in f"{face.name}\n{face.code}\n{face.type}\n{face.text}".casefold()
+            or words in f"{face.full_name}\n{face.code}\n{face.type}\n{face.text}".casefold()
             or meets(face.attributes)
         )
     ]
@@ -148,7 +156,7 @@ def _search(faces: list[CardFace], request: HttpRequest) -> list[CardFace]:
 
 @designer_page
 def editor(request: HttpRequest, game: Game, code: str | None = None) -> HttpResponse:
-    card = edited_part(request, game, "card", code) if code else Card(rarity=game.rarities.all()[0])
+    card = edited_part(request, game, "card", code) if code else new_card(request, game)
     form = CardForm(request, game, card)
     if wants_preview(request):
         form.is_valid()  # which copies the valid fields

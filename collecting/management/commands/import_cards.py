@@ -51,6 +51,12 @@ class Command(commands.Command):
             action="store_true",
             help="also replace your edits, and bring back what you deleted",
         )
+        parser.add_argument(
+            "--foils", action="store_true", help="foil sheets deal foil variants, which are added"
+        )
+        parser.add_argument(
+            "--link-printings", action="store_true", help="later printings become variants of the first"
+        )
         parser.add_argument("--sheet", default="", help="a workbook's sheet, by name or number")
         parser.add_argument(
             "--header-row", type=int, metavar="N", help="the header's row; 0 if there is none"
@@ -62,7 +68,12 @@ class Command(commands.Command):
     def handle(self, *args: Any, **given: Any) -> None:
         game = named_game(given["slug"])
         options = Options(
-            column_mapping(given["column"]), given["sheet"], given["header_row"], given["encoding"]
+            column_mapping(given["column"]),
+            given["sheet"],
+            given["header_row"],
+            given["encoding"],
+            given["foils"],
+            given["link_printings"],
         )
         try:
             report = import_cards(

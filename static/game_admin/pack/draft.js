@@ -1,6 +1,6 @@
 // A composition while it is edited. The parts of every mode are kept, so trying another mode loses nothing,
 // and tiers are pointed at rather than named, so renaming one carries through layouts and pity.
-import { rarities } from "../catalog.js";
+import { rarities, valuesOf } from "../catalog.js";
 
 const PITY_FIGURES = ["within", "first_within", "soft_from", "soft_step", "boost_after", "boost"];
 const MODES = ["layouts", "rules", "tiers", "fixed"];
@@ -33,6 +33,7 @@ export function read(pack) {
     choices: Object.entries(weights ?? { [tier]: "" }).map(([name, weight]) => ({ tier: named(tiers, name), weight })),
   });
   const fixed = new Map([...rarities.map(({ name }) => [name, ""]), ...Object.entries(pack.fixed ?? {})]);
+  const variants = new Map([...valuesOf("variant").map((name) => [name, ""]), ...Object.entries(pack.variants ?? {})]);
   const draft = {
     mode: MODES.find((mode) => pack[mode]) ?? "chance",
     size: pack.size,
@@ -44,6 +45,7 @@ export function read(pack) {
     auto_percent: pack.auto_percent,
     layouts: (pack.layouts ?? []).map(({ weight, slots }) => ({ weight, slots: slots.map(readSlot) })),
     protect_duplicates: pack.protect_duplicates,
+    variants: [...variants].map(([name, chance]) => ({ name, chance })),
   };
   draft.pity = (pack.pity ?? []).map((rule) => ({ ...rule, tiers: rule.tiers.map((name) => named(tiersOf(draft), name)) }));
   return draft;
@@ -109,6 +111,7 @@ export function write(draft) {
       ...Object.fromEntries(PITY_FIGURES.map((key) => [key, figure(rule[key])])),
     })),
     protect_duplicates: draft.protect_duplicates,
+    variants: Object.fromEntries(draft.variants.map(({ name, chance }) => [name, percent(chance)])),
   };
 }
 

@@ -10,6 +10,7 @@ import { pityEditor } from "./pity.js";
 import { poolEditor } from "./pool.js";
 import { guaranteeEditor, rulesEditor } from "./rules.js";
 import { showTiersTotal, tiersEditor } from "./tiers.js";
+import { variantsEditor } from "./variants.js";
 
 const MODES = {
   chance: {
@@ -74,6 +75,7 @@ function store() {
 
 const choices = Object.entries(MODES).map(([mode, { label, symbol }]) => [mode, label, symbol]);
 fill(place("modes"), segments(gettext("Composition"), choices, draft.mode, (mode) => (draft.mode = mode) && redraw()));
+place("pool").after(...variantsEditor(draft));
 place("editor").addEventListener("input", store);
 place("contents").addEventListener("focusin", () => relink(draft));
 redraw();
