@@ -32,6 +32,7 @@ PARTS = [
         "collecting.importing",
         "collecting.binder",
         "collecting.deckbuilding",
+        "collecting.variants",
         "shop.pages",
         "shop.crafting",
         "shop.giftcodes",

@@ -29,7 +29,9 @@ class DeckNotReady(Refusal):
 
 
 def playable_faces(game: Game) -> list[CardFace]:
-    return [face for face in game_cards(game).cards if face.kind == models.Card.Kind.CARD]
+    return [
+        face for face in game_cards(game).cards if face.kind == models.Card.Kind.CARD and not face.variant_of
+    ]
 
 
 def chosen_deck(wallet: Wallet, deck_id: int | None) -> list[Card]:
