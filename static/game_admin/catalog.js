@@ -20,7 +20,7 @@ export function describe(kind, key) {
   if (kind === "attribute") return { name: conditionText(key), note: gettext("Any card with it"), symbol: "label" };
   if (kind === "rarity") {
     const names = [key].flat();
-    const members = cards.filter((card) => card.kind === "card" && names.includes(card.rarity));
+    const members = cards.filter((card) => card.kind === "card" && !card.variant_of && names.includes(card.rarity));
     const name = interpolate(gettext("Any %(rarity)s"), { rarity: names.join(" / ") });
     return { name, note: counted(members.length), art: members[0]?.art, colour: colourOf(names[0]), symbol: "diamond" };
   }

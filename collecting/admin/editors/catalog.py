@@ -19,7 +19,9 @@ def catalog(request: HttpRequest, game: Game) -> JsonResponse:
     cards = [
         {
             "code": face.code,
-            "name": face.name,
+            "name": face.full_name,
+            "variant_of": face.variant_of,
+            "variant": face.variant if face.variant_of else "",
             "rarity": face.rarity.name,
             "set": face.set,
             "style": face.style,
