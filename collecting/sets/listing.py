@@ -20,7 +20,7 @@ def sets_of(game: Game) -> list[CardSet]:
     Outside a preview, an unreleased set is listed only if it has a spoiled card, and a draft has no date.
     """
     counts: Counter[str] = Counter()
-    unlisted = {}
+    unlisted: dict[str, CardSet] = {}
     for name, count in Counter(game.cards.exclude(set="").values_list("set", flat=True)).items():
         counts[set_key(name)] += count
         unlisted.setdefault(set_key(name), CardSet(game=game, name=name))

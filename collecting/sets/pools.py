@@ -66,7 +66,7 @@ class Pools:
         if not self.held_back:
             return _attempt(name, composition, self.whole)
         tied = any(pack_id in each.pack_ids for each in self.held_back)
-        if tied or self._holds_back(composition.pool and composition.pool.set):
+        if tied or (composition.pool and self._holds_back(composition.pool.set)):
             return replace(self.compile_whole(name, composition), waits=True)
         today = _attempt(name, self._without_unreleased(composition), self.released)
         if today.recipe:
