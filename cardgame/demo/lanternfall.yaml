@@ -25,10 +25,16 @@ rarities:
   - {name: Legendary, percent: 0.5, colour: "#f5b031", applies_to: card, sheen: true, finish: holographic,
      reveal: epic, max_copies: 2, refund: 160, craft_cost: 1200}
 
+sets:
+  - {name: Wickwood, symbol: WW}
+  - {name: The Drowned Bell, symbol: DB}
+  # Still to come. Schedule it under Sets in the admin, and watch it arrive.
+  - {name: Glass Desert, symbol: GD, draft: true, spoiled: [gd01, gd08, gd12]}
+
 packs:
   - slug: standard
     name: Lantern Pack
-    description: Five cards from either set, each rolled by chance.
+    description: Five cards from any set, each rolled by chance.
     colour: "#5b3fc4"
     drawing: lantern city dusk
     cost: 100
@@ -77,6 +83,15 @@ packs:
       - weight: 0.5
         slots:
           - {count: 5, weights: {Epic: 60, Legendary: 40}}
+
+  - slug: glass-desert
+    name: Glass Desert
+    description: Five cards from where the sun came down.
+    colour: "#c9792b"
+    drawing: lion dunes sun
+    cost: 150
+    size: 5
+    pool: {set: Glass Desert}
 
   - slug: sunfire
     name: Sunfire
@@ -576,3 +591,39 @@ cards:
      cost: 2, power: 2, ability: scout, drawing: compass clouds dusk,
      attributes: {faction: Wildfolk, glow: 2, nocturnal: true},
      flavour: "It points at morning."}
+  - {code: gd01, name: "Shard Beetle", rarity: Common, set: Glass Desert, number: "1", type: Beast,
+     cost: 1, power: 1, ability: scout, drawing: beetle dunes rose,
+     flavour: "It rolls a splinter of noon from dune to dune."}
+  - {code: gd02, name: "Mirage Fox", rarity: Common, set: Glass Desert, number: "2", type: Beast,
+     cost: 2, power: 2, ability: ambush, drawing: fox dunes frost,
+     flavour: "Always one ridge further than it was."}
+  - {code: gd03, name: "Caravan Lamp", rarity: Common, set: Glass Desert, number: "3", type: Relic,
+     cost: 1, power: 2, drawing: lantern dunes venom,
+     flavour: "Lit by day, so the sand can see you coming."}
+  - {code: gd04, name: "Well-Keeper's Hut", rarity: Common, set: Glass Desert, number: "4", type: Place,
+     cost: 3, power: 4, ability: guard, drawing: cottage dunes tide,
+     flavour: "The water is free. The bucket is not."}
+  - {code: gd05, name: "Salt Strider", rarity: Common, set: Glass Desert, number: "5", type: Beast,
+     cost: 3, power: 5, drawing: spider dunes meadow,
+     flavour: "Eight feet, and none of them burnt."}
+  - {code: gd06, name: "Kiln Tortoise", rarity: Uncommon, set: Glass Desert, number: "6", type: Beast,
+     cost: 4, power: 5, ability: guard, drawing: turtle dunes ember,
+     flavour: "Travellers bake their bread on its back."}
+  - {code: gd07, name: "Dust Cartographer", rarity: Uncommon, set: Glass Desert, number: "7", type: Hero,
+     cost: 2, power: 2, ability: surge, drawing: rogue dunes storm,
+     flavour: "Her maps are good until the wind changes."}
+  - {code: gd08, name: "Prism Serpent", rarity: Uncommon, set: Glass Desert, number: "8", type: Beast,
+     cost: 3, power: 3, ability: strike, drawing: serpent dunes moon,
+     flavour: "You see seven of it. One bites."}
+  - {code: gd09, name: "The Fused Stair", rarity: Rare, set: Glass Desert, number: "9", type: Place,
+     cost: 4, power: 5, ability: rally, drawing: tower dunes void,
+     flavour: "It melted upwards."}
+  - {code: gd10, name: "Colossus of Panes", rarity: Rare, set: Glass Desert, number: "10", type: Beast,
+     cost: 5, power: 7, ability: grow, drawing: golem dunes frost,
+     flavour: "Every storm leaves it a little taller."}
+  - {code: gd11, name: "Oracle of the Crater", rarity: Epic, set: Glass Desert, number: "11", type: Hero,
+     cost: 5, power: 7, ability: comeback, drawing: mage dunes abyss,
+     flavour: "She saw it fall, and has not blinked since."}
+  - {code: gd12, name: "Noon, the Last Lion", rarity: Legendary, set: Glass Desert, number: "12", type: Beast,
+     cost: 6, power: 11, ability: lone, drawing: lion dunes rose,
+     flavour: "Where he lies down, it is still daytime."}

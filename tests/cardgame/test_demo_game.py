@@ -4,6 +4,8 @@ import cardgame
 from boosters.odds import odds_of
 from collecting.display import game_cards
 from collecting.gamefile.importing import import_game
+from collecting.sets.listing import spoilers
+from collecting.sets.outlook import outlook
 
 DEMO = Path(cardgame.__file__).with_name("demo") / "lanternfall.yaml"
 
@@ -25,3 +27,10 @@ def test_the_demo_is_complete_and_has_no_money_loop(creator):
             drop["expected_per_pack"] * shown.by_code[drop["code"]].rarity.refund for drop in drops
         )
         assert scrap_value < price / 2, pack.slug  # half, to leave room for what pity adds
+
+
+def test_the_demo_has_a_set_still_to_come(creator):
+    game = import_game(DEMO.read_bytes(), creator).game
+    [(card_set, spoiled)] = spoilers(game)
+    assert len(spoiled) == 3
+    assert [change.pack.slug for change in outlook(game, card_set) if change.arrives] == ["glass-desert"]
