@@ -8,7 +8,7 @@ import { play } from "../js/sound.js";
 import { follow } from "../live/stream.js";
 import { copyText } from "./copy.js";
 
-const { url, stream } = document.getElementById("builder").dataset;
+const { url, events } = document.getElementById("builder").dataset;
 const toggle = document.getElementById("tray-toggle");
 let sent = Promise.resolve();
 let unsaved = 0;
@@ -40,4 +40,4 @@ document.addEventListener("click", (event) => {
 });
 
 addEventListener("beforeunload", (event) => unsaved > 1 && event.preventDefault());
-follow(stream, { changed: redraw });
+follow(events, { changed: redraw });

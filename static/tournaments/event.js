@@ -2,7 +2,7 @@
 import { complain, refresh } from "../binder/live.js";
 import { api } from "../js/api.js";
 import { gettext } from "../js/i18n.js";
-import { toast } from "../js/page.js";
+import { pinNotice, toast } from "../js/page.js";
 import { follow } from "../live/stream.js";
 import { copyText } from "./copy.js";
 import { startDrafting } from "./draft.js";
@@ -54,6 +54,14 @@ page.addEventListener("click", ({ target }) => {
 });
 document.getElementById("confirm-yes").addEventListener("click", () => send(asked));
 
-follow(page.dataset.stream, { snapshot: redraw, changed: redraw });
-setInterval(() => isOver() || (document.hidden && page.dataset.status !== "drafting" && page.dataset.status !== "open") || redraw(), HEARTBEAT_MS);
+function onStatus(status) {
+  document.getElementById("reconnecting")?.remove();
+  if (status === "reconnecting") pinNotice("reconnecting", gettext("The connection was lost. Trying again…"));
+}
+
+follow(page.dataset.events, { snapshot: redraw, changed: redraw }, { onStatus });
+setInterval(() => {
+  const waitsForThisPlayer = ["open", "drafting"].includes(page.dataset.status);
+  if (waitsForThisPlayer || !(document.hidden || isOver())) redraw();
+}, HEARTBEAT_MS);
 showDraft();
