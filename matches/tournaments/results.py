@@ -73,9 +73,9 @@ def report_from_server(game: Game, pk: UUID, pairing: int, winner: str | None) -
         raise MatchConflict(_("That match has another result already."))
     access.require_stage(tournament, Status.PLAYING, Status.FINISHED)
     won = found.winner_if(result)
-    outcomes = {None: Outcome.DRAW} if won is None else {won: Outcome.WIN, None: Outcome.LOSE}
+    not_won = Outcome.LOSE if won else Outcome.DRAW
     finishes = [
-        Finish(entrant.wallet.user, outcomes.get(entrant, outcomes[None]))
+        Finish(entrant.wallet.user, Outcome.WIN if entrant == won else not_won)
         for entrant in (found.first, found.second)
     ]
     end_match(game, f"tournament:{pk}:{found.pk}", Against.PLAYERS, finishes)

@@ -52,7 +52,7 @@ def as_bots_see(game: Game, codes: Iterable[str]) -> dict[str, bots.Card]:
     rarity = {pk: place / max(len(rarities) - 1, 1) for place, pk in enumerate(rarities)}
     rated = {}
     for card in Card.with_retired.filter(game=game, code__in=set(codes)):
-        value = next((value for name, value in card.attributes.items() if name.casefold() == attribute), [])
+        value = {name.casefold(): value for name, value in card.attributes.items()}.get(attribute, [])
         colours = tuple(str(each) for each in (value if isinstance(value, list) else [value]) if each != "")
         strength = bots.strength(rarity.get(card.rarity_id, 0), card.cost, card.power)
         rated[card.code] = bots.Card(card.code, round(strength, 3) * (card.kind == Card.Kind.CARD), colours)

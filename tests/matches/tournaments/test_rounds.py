@@ -120,7 +120,7 @@ def test_three_rounds_through_the_duel_the_server_the_host_a_bye_and_a_drop(game
     for _twice in range(2):
         decide(event, game, match, None)
     decide(event, game, match, match["players"][0]["player"], "match_conflict")
-    assert Reward.objects.count() == before + 2
+    assert [reward.outcome for reward in Reward.objects.order_by("pk")[before:]] == ["draw", "draw"]
 
     [match] = event.pair()
     shown = event.call(players_of(match)[0], "leave/")
