@@ -29,7 +29,11 @@ def lobby(request: HttpRequest) -> HttpResponse:
 def _lists(request: HttpRequest, **only: Game) -> dict[str, Any]:
     guest_key = Visitor.in_browser(request).guest_key
     own = hosting.tables_of(request.user, guest_key).filter(**only)
-    others = hosting.lobby(request.user, guest_key).filter(**only).exclude(pk__in=own.values("pk"))
+    game = only.get("game")
+    listed = (
+        hosting.lobby_of(game, request.user, guest_key) if game else hosting.lobby(request.user, guest_key)
+    )
+    others = listed.exclude(pk__in=own.values("pk"))
     page = Paginator(others, PER_PAGE).get_page(request.GET.get("page"))
     return {"own": own, "page": page, "max_players": limits.MAX_PLAYERS}
 
