@@ -1,4 +1,5 @@
 from operations.clients.tasks import sweep_clients
 from operations.desk.tasks import resume_mass_grants, work_on_mass_grant
+from operations.showing_off.tasks import renew_tallies
 
-__all__ = ["resume_mass_grants", "sweep_clients", "work_on_mass_grant"]
+__all__ = ["renew_tallies", "resume_mass_grants", "sweep_clients", "work_on_mass_grant"]
