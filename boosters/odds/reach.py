@@ -59,7 +59,8 @@ class Reach:
 
     def copies(self, drawn: Floats) -> Floats:
         """Turn the mean draws of each of the tier's cards into the mean copies of each of `members`."""
-        return np.bincount(np.searchsorted(self.members, self.targets), drawn[self.places] * self.chances)
+        members = np.searchsorted(self.members, self.targets)
+        return np.asarray(np.bincount(members, drawn[self.places] * self.chances), np.float64)
 
     def hits(self, included: Floats, draws: Collection[int], spend: Spend) -> Floats:
         """Tabulate by [number drawn, member] the chance that a unique tier gives the member at all."""
@@ -96,7 +97,7 @@ def _any_hit(
     for seen in range(1, len(weights) + 1):
         taken = np.minimum(counts / seen, 1)
         dry[1:] = (1 - taken) * dry[1:] + taken * (1 - chances.get(seen - 1, 0)) * dry[:-1]
-    return 1 - dry
+    return np.asarray(1 - dry, np.float64)
 
 
 def _any_drawn(weights: Sequence[int], places: set[int], draws: Collection[int], spend: Spend) -> Floats:

@@ -35,8 +35,8 @@ class NewVariantsForm(forms.Form):
         label=_("Maximum copies"), required=False, min_value=1, help_text=_("Empty: as its base card.")
     )
 
-    def __init__(self, sets: list[str], *args: Any) -> None:
-        super().__init__(*args, label_suffix="")
+    def __init__(self, sets: list[str], data: Any) -> None:
+        super().__init__(data, label_suffix="")
         field: Any = self.fields["set"]
         field.choices = [("", _("Every card")), *((name, name) for name in sets)]
 
