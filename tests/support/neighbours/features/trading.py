@@ -14,7 +14,7 @@ BODIES = {
     ("put", "trading/"): {"enabled": True, "daily_limit": 5},
     ("patch", "trade-preferences/"): {"findable": False},
 }
-DESIGN_MODELS = ["TradingRules"]
+DESIGN_MODELS = ["TradingRules", "TradingRules_untradeable_rarities", "TradingRules_untradeable_cards"]
 
 
 def add_things(things):
