@@ -38,6 +38,7 @@ packs:
     colour: "#5b3fc4"
     drawing: lantern city dusk
     cost: 100
+    variants: {Foil: 15}
     size: 5
     pity:
       - {tiers: [Rare, Epic, Legendary], within: 3}
@@ -48,6 +49,7 @@ packs:
     colour: "#1f7a4d"
     drawing: stag forest moss
     cost: 150
+    variants: {Foil: 15}
     size: 5
     pool: {set: Wickwood}
     tiers:
@@ -67,6 +69,7 @@ packs:
     colour: "#0d6591"
     drawing: kraken reef abyss
     cost: 150
+    variants: {Foil: 15}
     pool: {set: The Drowned Bell}
     tiers:
       - {name: Common, unique: true, entries: [{rarity: Common}]}
@@ -90,6 +93,7 @@ packs:
     colour: "#c9792b"
     drawing: lion dunes sun
     cost: 150
+    variants: {Foil: 15}
     size: 5
     pool: {set: Glass Desert}
 
@@ -99,6 +103,7 @@ packs:
     colour: "#e59a22"
     drawing: phoenix clouds ember
     cost: 600
+    variants: {Foil: 15}
     size: 3
     fixed: {Rare: 1, Epic: 1, Legendary: 1}
 
@@ -627,3 +632,58 @@ cards:
   - {code: gd12, name: "Noon, the Last Lion", rarity: Legendary, set: Glass Desert, number: "12", type: Beast,
      cost: 6, power: 11, ability: lone, drawing: lion dunes rose,
      flavour: "Where he lies down, it is still daytime."}
+
+  # Each Uncommon and Rare has a foil. A variant gives only what differs from its base.
+  - {code: ww34-foil, variant_of: ww34, variant: Foil, finish: foil, refund: 16, craft_cost: 180}
+  - {code: ww35-foil, variant_of: ww35, variant: Foil, finish: foil, refund: 16, craft_cost: 180}
+  - {code: ww36-foil, variant_of: ww36, variant: Foil, finish: foil, refund: 16, craft_cost: 180}
+  - {code: ww37-foil, variant_of: ww37, variant: Foil, finish: foil, refund: 16, craft_cost: 180}
+  - {code: ww38-foil, variant_of: ww38, variant: Foil, finish: foil, refund: 16, craft_cost: 180}
+  - {code: ww39-foil, variant_of: ww39, variant: Foil, finish: foil, refund: 16, craft_cost: 180}
+  - {code: ww40-foil, variant_of: ww40, variant: Foil, finish: foil, refund: 16, craft_cost: 180}
+  - {code: ww41-foil, variant_of: ww41, variant: Foil, finish: foil, refund: 16, craft_cost: 180}
+  - {code: ww42-foil, variant_of: ww42, variant: Foil, finish: foil, refund: 16, craft_cost: 180}
+  - {code: ww43-foil, variant_of: ww43, variant: Foil, finish: foil, refund: 16, craft_cost: 180}
+  - {code: ww44-foil, variant_of: ww44, variant: Foil, finish: foil, refund: 16, craft_cost: 180}
+  - {code: ww45-foil, variant_of: ww45, variant: Foil, finish: foil, refund: 16, craft_cost: 180}
+  - {code: ww46-foil, variant_of: ww46, variant: Foil, finish: foil, refund: 16, craft_cost: 180}
+  - {code: ww47-foil, variant_of: ww47, variant: Foil, finish: foil, refund: 16, craft_cost: 180}
+  - {code: ww48-foil, variant_of: ww48, variant: Foil, finish: foil, refund: 16, craft_cost: 180}
+  - {code: ww49-foil, variant_of: ww49, variant: Foil, finish: foil, refund: 16, craft_cost: 180}
+  - {code: ww50-foil, variant_of: ww50, variant: Foil, finish: foil, refund: 16, craft_cost: 180}
+  - {code: ww51-foil, variant_of: ww51, variant: Foil, finish: foil, refund: 16, craft_cost: 180}
+  - {code: ww52-foil, variant_of: ww52, variant: Foil, finish: foil, refund: 40, craft_cost: 480}
+  - {code: ww53-foil, variant_of: ww53, variant: Foil, finish: foil, refund: 40, craft_cost: 480}
+  - {code: ww54-foil, variant_of: ww54, variant: Foil, finish: foil, refund: 40, craft_cost: 480}
+  - {code: ww55-foil, variant_of: ww55, variant: Foil, finish: foil, refund: 40, craft_cost: 480}
+  - {code: ww56-foil, variant_of: ww56, variant: Foil, finish: foil, refund: 40, craft_cost: 480}
+  - {code: ww57-foil, variant_of: ww57, variant: Foil, finish: foil, refund: 40, craft_cost: 480}
+  - {code: ww58-foil, variant_of: ww58, variant: Foil, finish: foil, refund: 40, craft_cost: 480}
+  - {code: ww59-foil, variant_of: ww59, variant: Foil, finish: foil, refund: 40, craft_cost: 480}
+  - {code: ww60-foil, variant_of: ww60, variant: Foil, finish: foil, refund: 40, craft_cost: 480}
+  - {code: ww61-foil, variant_of: ww61, variant: Foil, finish: foil, refund: 40, craft_cost: 480}
+  - {code: ww62-foil, variant_of: ww62, variant: Foil, finish: foil, refund: 40, craft_cost: 480}
+  - {code: db22-foil, variant_of: db22, variant: Foil, finish: foil, refund: 16, craft_cost: 180}
+  - {code: db23-foil, variant_of: db23, variant: Foil, finish: foil, refund: 16, craft_cost: 180}
+  - {code: db24-foil, variant_of: db24, variant: Foil, finish: foil, refund: 16, craft_cost: 180}
+  - {code: db25-foil, variant_of: db25, variant: Foil, finish: foil, refund: 16, craft_cost: 180}
+  - {code: db26-foil, variant_of: db26, variant: Foil, finish: foil, refund: 16, craft_cost: 180}
+  - {code: db27-foil, variant_of: db27, variant: Foil, finish: foil, refund: 16, craft_cost: 180}
+  - {code: db28-foil, variant_of: db28, variant: Foil, finish: foil, refund: 16, craft_cost: 180}
+  - {code: db29-foil, variant_of: db29, variant: Foil, finish: foil, refund: 16, craft_cost: 180}
+  - {code: db30-foil, variant_of: db30, variant: Foil, finish: foil, refund: 16, craft_cost: 180}
+  - {code: db31-foil, variant_of: db31, variant: Foil, finish: foil, refund: 16, craft_cost: 180}
+  - {code: db32-foil, variant_of: db32, variant: Foil, finish: foil, refund: 16, craft_cost: 180}
+  - {code: db33-foil, variant_of: db33, variant: Foil, finish: foil, refund: 16, craft_cost: 180}
+  - {code: db34-foil, variant_of: db34, variant: Foil, finish: foil, refund: 40, craft_cost: 480}
+  - {code: db35-foil, variant_of: db35, variant: Foil, finish: foil, refund: 40, craft_cost: 480}
+  - {code: db36-foil, variant_of: db36, variant: Foil, finish: foil, refund: 40, craft_cost: 480}
+  - {code: db37-foil, variant_of: db37, variant: Foil, finish: foil, refund: 40, craft_cost: 480}
+  - {code: db38-foil, variant_of: db38, variant: Foil, finish: foil, refund: 40, craft_cost: 480}
+  - {code: db39-foil, variant_of: db39, variant: Foil, finish: foil, refund: 40, craft_cost: 480}
+  - {code: db40-foil, variant_of: db40, variant: Foil, finish: foil, refund: 40, craft_cost: 480}
+  - {code: gd06-foil, variant_of: gd06, variant: Foil, finish: foil, refund: 16, craft_cost: 180}
+  - {code: gd07-foil, variant_of: gd07, variant: Foil, finish: foil, refund: 16, craft_cost: 180}
+  - {code: gd08-foil, variant_of: gd08, variant: Foil, finish: foil, refund: 16, craft_cost: 180}
+  - {code: gd09-foil, variant_of: gd09, variant: Foil, finish: foil, refund: 40, craft_cost: 480}
+  - {code: gd10-foil, variant_of: gd10, variant: Foil, finish: foil, refund: 40, craft_cost: 480}
