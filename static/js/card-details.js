@@ -1,5 +1,6 @@
 // A card, large, with everything known about it. Right-click any card, or click inside data-card-details.
 const dialog = document.getElementById("card-details");
+const LONG_TEXT = 40; // characters, past which an attribute takes the full width
 let opener = null;
 let home = null; // the part of the page that held the opener
 
@@ -13,6 +14,7 @@ function listAttributes(card) {
   const cell = (name, textContent) => Object.assign(document.createElement(name), { textContent });
   const rows = [...card.querySelectorAll("[data-attribute]")].map(({ dataset, textContent }) => {
     const row = Object.assign(document.createElement("div"), { className: "facts__attribute" });
+    row.classList.toggle("facts__attribute--long", textContent.length > LONG_TEXT);
     row.append(cell("dt", dataset.attribute), cell("dd", textContent));
     return row;
   });
