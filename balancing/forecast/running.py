@@ -59,7 +59,7 @@ def _scenario(recipe: Recipe, economy: Economy, rates: Mapping[str, float]) -> S
 
 def _collected(recipe: Recipe) -> list[RecipeCard]:
     """List the tiers' cards. Upgrades are a bonus, unless a card only ever comes as its variants."""
-    wanted = set()
+    wanted: set[int] = set()
     for card in {card for tier in recipe.tiers for card in tier.cards}:
         outcomes = recipe.outcomes(card)
         wanted.update([card] if card in outcomes else outcomes)

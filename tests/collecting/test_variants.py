@@ -15,7 +15,6 @@ from collecting.gamefile.exporting import export_game
 from collecting.gamefile.importing import import_game
 from collecting.gamefile.schema import json_schema
 from collecting.gamefile.undoing import undo
-from collecting.journal.checks import MaxCopies
 from guards.exact_json import dumps
 from guards.refusals import Invalid
 from matches.duels.decks import chosen_deck
@@ -119,7 +118,7 @@ def test_a_foil_is_dealt_capped_refunded_and_counted_on_its_own(game, ann):
     [sealed] = rest.post(f"{API}purchases/", {"pack": "owls"}).json()["sealed"]
     assert rest.post(f"{API}openings/", {"sealed": [sealed["id"]]}).status_code == 201
     assert standing(game, ann) == (10 - 1 + 7, {"owl-f": 2})
-    with pytest.raises(MaxCopies):
+    with pytest.raises(Invalid, match="the maximum is 2"):
         give(game, ann, **{"owl-f": 1})
     give(game, ann, owl=4)
     done = rest.get(f"{API}completion/").json()
