@@ -172,7 +172,7 @@ class PairingSerializer(PairingResultSerializer):
     reports = PlayersReportSerializer(many=True)
 
 
-class StandingSerializer(EntrantNameSerializer):
+class SwissStandingSerializer(EntrantNameSerializer):
     rank = fields.IntegerField()
     points = fields.IntegerField()
     wins = fields.IntegerField()
@@ -194,7 +194,7 @@ class TournamentSerializer(TournamentTermsSerializer):
     pool = PoolCardSerializer(many=True, help_text="One row a copy.")
     deck = PoolDeckSerializer(allow_null=True)
     pairings = PairingSerializer(many=True)
-    standings = StandingSerializer(many=True)
+    standings = SwissStandingSerializer(many=True)
 
 
 class LoggedPickSerializer(Shape):
