@@ -74,7 +74,7 @@ INSTALLED_APPS = [
     "allauth.account",
     "allauth.socialaccount",
     # Steam needs it. Installed on every site, so that a backup's tables never depend on a setting.
-    "allauth.socialaccount.providers.openid",
+    "cardgame.apps.OpenIdConfig",
     *(f"allauth.socialaccount.providers.{name}" for name in SOCIALACCOUNT_PROVIDERS),
     "corsheaders",
     "rest_framework",
