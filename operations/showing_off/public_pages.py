@@ -61,7 +61,7 @@ def profile(request: HttpRequest, game: Game, wallet: Wallet | None, name: str) 
 @game_page
 def shared(request: HttpRequest, game: Game, wallet: Wallet | None, key: str) -> HttpResponse:
     link = find_link(game, key)
-    context = {"game": game, "wallet": wallet, "link": link, "is_own": wallet == link.wallet}
+    context: dict[str, Any] = {"game": game, "wallet": wallet, "link": link, "is_own": wallet == link.wallet}
     context["profile_url"] = profiles.public_profile_urls(game, [link.wallet]).get(link.wallet_id)
     if link.opening:
         context |= _pull(game, link.opening)
