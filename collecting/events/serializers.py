@@ -50,7 +50,7 @@ def _linked_ids(game: Game, users: list[User]) -> dict[int, str]:
     linked = game.own_players.filter(
         linked_account__in={user.pk for user in users if not user.is_server_owned}
     )
-    return dict(linked.values_list("linked_account", "external_id"))
+    return {pk: known for pk, known in linked.values_list("linked_account", "external_id") if pk}
 
 
 def player_json(user: User | None, linked_ids: dict[int, str] | None = None) -> dict[str, str | None]:
