@@ -59,7 +59,7 @@ def test_both_sides_move_and_a_traded_pack_keeps_its_commitment(game, ann, bob):
     [opening] = bobs.post(API + "openings/", {"sealed": [pack["id"]]}).json()["openings"]
     receipt = bobs.get(f"{API}openings/{opening['id']}/receipt/").json()
     assert commitment(receipt["server_seed"]) == pack["commitment"]
-    events = api_client(game).get(API + "events/?after=0").json()["results"]
+    events = api_client(game.owner).get(API + "events/?after=0").json()["results"]
     done = [
         (event["player"], event["data"]["trade"]) for event in events if event["type"] == "trade.completed"
     ]
