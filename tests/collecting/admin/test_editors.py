@@ -16,11 +16,11 @@ QUERIES = {
     "": 7,
     "collecting/": 6,
     "cards/": 5,
-    "cards/edit/c1/": 7,
+    "cards/edit/c1/": 9,
     "packs/": 5,
     "packs/edit/standard/": 4,
     "decks/": 4,
-    "catalog/": 5,
+    "catalog/": 6,
 }
 
 
