@@ -54,7 +54,7 @@ def catalog_of(size: int) -> Catalog:
 
 
 def milliseconds(work: Callable[[], object]) -> float:
-    """The best of 15 runs, in processor time, so that a busy machine matters little."""
+    """Return the best of 15 runs, in processor time, so that a busy machine matters little."""
     return 1000 * min(repeat(work, chain_of.cache_clear, process_time, repeat=15, number=1))
 
 

@@ -9,7 +9,10 @@ from boosters.plans import Capped, Layout, LayoutPlan, Plan, Roll, RulePlan, in_
 
 
 def too_many_boosts(plan: Plan, boosts: int) -> bool:
-    """Each boost doubles the digits of a layout's weights, which triples the cost of multiplying them."""
+    """Say whether a plan has too many boosts to compute.
+
+    Each doubles the digits of a layout's weights, which triples the cost of multiplying them.
+    """
     if isinstance(plan, RulePlan):
         return False
     rolls = [roll for layout in plan.layouts for roll in (layout.rest, *(each.roll for each in layout.slots))]
@@ -30,7 +33,7 @@ def _boost_layout(layout: Layout, rule: PityRule) -> Layout:
 
 
 def _boost_roll(roll: Roll, rule: PityRule) -> Roll:
-    """The boosted tiers' chance is multiplied, up to certainty; the others share what is left."""
+    """Multiply the boosted tiers' chance, up to certainty. The others share what is left."""
     total, hit = roll.totals[-1], roll.weight_of(rule.indexes)
     if hit in (0, total):
         return roll
@@ -40,7 +43,7 @@ def _boost_roll(roll: Roll, rule: PityRule) -> Roll:
 
 
 def _boost_rules(plan: RulePlan, rule: PityRule) -> RulePlan:
-    """Each boosted rule's own `chance` is multiplied, whether it is a percentage or a weight."""
+    """Multiply each boosted rule's own `chance`, whether it is a percentage or a weight."""
 
     def factor(tier: int | None) -> int:
         return rule.boost if tier in rule.indexes else MILLION

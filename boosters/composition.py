@@ -104,7 +104,7 @@ class Tier(Part):
 
     @property
     def span(self) -> tuple[int, int] | None:
-        """The fewest and most slots that it is guaranteed, or None if it is rolled."""
+        """Return the fewest and most slots that it is guaranteed, or None if it is rolled."""
         if self.between:
             return self.between[0], self.between[1]
         return None if self.always is None else (self.always, self.always)
@@ -215,7 +215,7 @@ class Composition(Part):
         return next((mode for mode in modes if getattr(self, mode) is not None), "chance")
 
     def stored(self) -> dict[str, Any]:
-        """The pack keys alone, safe for JSON, with defaults left out."""
+        """Return the pack keys alone, safe for JSON, with defaults left out."""
         return self.model_dump(mode="json", exclude_defaults=True, include=set(Composition.model_fields))
 
     def with_rarity_renamed(self, old: str, new: str) -> Self:

@@ -13,7 +13,7 @@ from boosters.rule_chain import rule_hit, rule_means
 
 
 def expected_counts(plan: Plan, tiers: int) -> list[float]:
-    """Each tier's mean number of cards in a pack."""
+    """Return each tier's mean number of cards in a pack."""
     if isinstance(plan, RulePlan):
         return rule_means(plan, tiers)
     terms: list[list[float]] = [[] for _ in range(tiers)]
@@ -28,7 +28,7 @@ def expected_counts(plan: Plan, tiers: int) -> list[float]:
 
 
 def chance_of_any(plan: Plan, tiers: Collection[int]) -> float:
-    """The chance that a pack holds a card of at least one of these tiers."""
+    """Return the chance that a pack holds a card of at least one of these tiers."""
     if isinstance(plan, RulePlan):
         return rule_hit(plan, dict.fromkeys(tiers, 1.0))
     hits = (layout.weight / plan.totals[-1] * _any_in(layout, tiers) for layout in plan.layouts)

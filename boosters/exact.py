@@ -30,7 +30,7 @@ def millionths(value: int | str | Decimal) -> int:
 
 
 def as_decimal(millionths: int) -> Decimal:
-    """The number as a person writes it: no trailing zeros and no exponent."""
+    """Return the number as a person writes it: no trailing zeros and no exponent."""
     whole, part = divmod(abs(millionths), MILLION)
     text = f"{whole}.{part:06}".rstrip("0").rstrip(".")
     return Decimal(f"-{text}" if millionths < 0 else text)

@@ -73,7 +73,7 @@ def open_packs(
 
 
 def sample(recipe: Recipe, seed: bytes) -> list[Dealt]:
-    """A pack for nobody: no pity, no duplicate protection and no marks."""
+    """Deal a pack for nobody: no pity, no duplicate protection and no marks."""
     stream = Stream(seed)
     tiers = deal_tiers(recipe, stream)
     return [

@@ -45,18 +45,18 @@ class PityRule:
         return self.boost_after is not None and counter.dry >= self.boost_after
 
     def limit(self, counter: Counter) -> int | None:
-        """The pack of this dry run that is sure to hit."""
+        """Return the pack of this dry run that is sure to hit."""
         if counter.has_hit or self.first_within is None:
             return self.within
         return min(self.first_within, self.within or self.first_within)
 
     def packs_left(self, counter: Counter) -> int | None:
-        """At most this many more packs until a hit, or None if the rule makes no such promise."""
+        """Return the most packs that can pass until a hit, or None if the rule makes no such promise."""
         limit = self.limit(counter)
         return None if limit is None else max(1, limit - counter.dry)
 
     def rescue(self, counter: Counter) -> tuple[int, int]:
-        """The chance, as a fraction, that the next pack is given a hit if it rolls none."""
+        """Return the chance, as a fraction, that the next pack is given a hit if it rolls none."""
         if self.packs_left(counter) == 1:
             return 1, 1
         if self.soft_from is None or counter.dry + 1 < self.soft_from or not self.soft_step:

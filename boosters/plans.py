@@ -76,7 +76,7 @@ class Layout:
         return tiers
 
     def most_of(self, tier: int) -> int:
-        """The most cards that this layout can ask of a tier."""
+        """Return the most cards that this layout can ask of a tier."""
         most = sum(slots.most for slots in self.slots if tier in slots.roll.tiers)
         if self.rest and tier in self.rest.tiers:
             most += self.size - sum(slots.least for slots in self.slots)
@@ -177,7 +177,7 @@ class RulePlan:
 
 
 def in_gate_order(gates: Iterable[Capped]) -> tuple[Capped, ...]:
-    """From the smallest chance up; of equals, the later listed first."""
+    """Sort the gates from the smallest chance up; of equals, the later listed first."""
     return tuple(sorted(gates, key=lambda gate: (gate.chance, -gate.tier)))
 
 

@@ -60,7 +60,10 @@ def _rename_in_rules(pack: Stored, old: str, new: str) -> None:
 
 
 def _merged(kept: Stored, gone: Stored) -> Stored:
-    """One rule with the room of both. An ungated rule wins, since the pack needs it to fill its slots."""
+    """Merge two rules into one with the room of both.
+
+    An ungated rule wins, since the pack needs it to fill its slots.
+    """
     if kept.get("gate") == gone.get("gate"):
         total = Decimal(kept["chance"]) + Decimal(gone["chance"])
         kept["chance"] = min(total, Decimal(100 if kept.get("gate") else limits.WEIGHT))

@@ -33,7 +33,7 @@ class Step(NamedTuple):
 
 
 def rule_means(plan: RulePlan, tiers: int) -> list[float]:
-    """Each tier's mean number of cards in a pack."""
+    """Return each tier's mean number of cards in a pack."""
     means, reached = np.zeros(tiers), np.ones(1)
     for step in chain_of(plan):
         flow = reached[step.source] * step.chance
@@ -43,7 +43,9 @@ def rule_means(plan: RulePlan, tiers: int) -> list[float]:
 
 
 def rule_hit(plan: RulePlan, shares: Mapping[int, float]) -> float:
-    """The chance of at least one hit in a pack, if a card of each tier is a hit with the given chance."""
+    """Return the chance of at least one hit in a pack, if a card of each tier is a hit with the given
+    chance.
+    """
     share = np.zeros(max([plan.auto or 0, *shares, *(rule.tier for rule in plan.gates + plan.ungated)]) + 1)
     share[list(shares)] = list(shares.values())
     hits: list[float] = []
@@ -83,7 +85,10 @@ def chain_of(plan: RulePlan) -> list[Step]:
 
 
 def _chances(plan: RulePlan, slot: int, room: Mapping[int, Floats], states: int) -> dict[int, Floats]:
-    """Each tier's chance of this slot in each state. `room` is 1 where a rule is under its cap, else 0."""
+    """Return each tier's chance of this slot in each state.
+
+    `room` is 1 where a rule is under its cap, else 0.
+    """
     left = np.ones(states)
 
     def by_weight(rules: tuple[Capped, ...]) -> dict[int, Floats]:

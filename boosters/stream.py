@@ -16,7 +16,7 @@ class Stream:
         self._at = 0
 
     def below(self, bound: int) -> int:
-        """One of 0 to bound - 1, each equally likely. A reading past the bound is thrown away."""
+        """Draw one of 0 to bound - 1, each equally likely. A reading past the bound is thrown away."""
         if bound <= 1:
             return 0
         bits = (bound - 1).bit_length()
@@ -31,5 +31,5 @@ class Stream:
                 return number
 
     def pick(self, totals: Sequence[int]) -> int:
-        """An index, by weight. `totals` are the running totals of the weights."""
+        """Draw an index, by weight. `totals` are the running totals of the weights."""
         return 0 if len(totals) == 1 else bisect_right(totals, self.below(totals[-1]))

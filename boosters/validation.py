@@ -34,7 +34,7 @@ _SENTENCES = {
 
 
 def explain(error: ValidationError, model: type[BaseModel], data: object) -> str:
-    """One sentence for each fault found when `data` was validated as `model`."""
+    """Return one sentence for each fault found when `data` was validated as `model`."""
     faults = error.errors(include_url=False)
     # A misspelt key also shows up as a missing one; the misspelling is the cause, so it leads.
     faults.sort(key=lambda fault: fault["type"] != "extra_forbidden")
@@ -45,7 +45,7 @@ def explain(error: ValidationError, model: type[BaseModel], data: object) -> str
 
 
 def did_you_mean(word: str, known: Iterable[str], cutoff: float = 0.6) -> str:
-    """A sentence, with its leading space, that offers the nearest known word; or nothing."""
+    """Return a sentence, with its leading space, that offers the nearest known word; or nothing."""
     folded = {name.casefold(): name for name in known}
     nearest = get_close_matches(word.casefold()[:60], folded, n=1, cutoff=cutoff)
     return f" Did you mean “{folded[nearest[0]]}”?" if nearest else ""

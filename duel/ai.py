@@ -48,7 +48,7 @@ def choose(seen: PlayerView, rng: Random) -> Commit:
 
 
 def _lane_chance(seen: PlayerView, lane: Lane, numbers: tuple[int, ...]) -> float:
-    """The chance to hold this lane at the end, having played these cards in it now."""
+    """Return the chance to hold this lane at the end, having played these cards in it now."""
     seat, rival, turn = seen.seat, 1 - seen.seat, seen.turn
     cards = [seen.hand[number] for number in numbers]
     after = land(lane, [cards, []] if seat == 0 else [[], cards], turn)
@@ -64,7 +64,7 @@ def _lane_chance(seen: PlayerView, lane: Lane, numbers: tuple[int, ...]) -> floa
 
 
 def _still_to_come(lane: Lane, seat: int, turn: int) -> float:
-    """The power that abilities are likely to add, or to give back, after this turn's reveal."""
+    """Return the power that abilities are likely to add, or to give back, after this turn's reveal."""
     later = TURNS - turn
     power = 0.0
     for piece in lane.sides[seat]:

@@ -53,7 +53,7 @@ class Lane:
         return self.capacity - len(self.sides[seat])
 
     def ability(self, card: Card) -> str:
-        """The ability that the card has while it is here."""
+        """Return the ability that the card has while it is here."""
         return "" if self.terrain == "ruins" else card.ability
 
     def powers(self, seat: int) -> list[int]:

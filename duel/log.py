@@ -25,7 +25,7 @@ def with_move(log: Log, move: Move) -> Log:
 
 
 def history(log: Log) -> list[State]:
-    """The opening state, and the state after each move."""
+    """Return the opening state, and the state after each move."""
     opening = start(log["seed"], [[Card(**card) for card in deck] for deck in log["decks"]])
     return list(accumulate(map(_move, log["moves"]), apply, initial=opening))
 

@@ -90,7 +90,10 @@ def start(seed: str, decks: Sequence[Sequence[Card]]) -> State:
 
 
 def apply(state: State, move: Move) -> State:
-    """The next state, or IllegalMove. States are immutable, so a refused move changes nothing."""
+    """Return the next state, or raise IllegalMove.
+
+    States are immutable, so a refused move changes nothing.
+    """
     if state.result:
         raise IllegalMove("This match is over.")
     seats = move.seats if isinstance(move, Leave) else (move.seat,)
@@ -107,7 +110,7 @@ def apply(state: State, move: Move) -> State:
 
 
 def waiting_for(state: State) -> list[int]:
-    """The seats that have yet to commit this turn."""
+    """Return the seats that have yet to commit this turn."""
     return [] if state.result else [seat for seat in SEATS if state.players[seat].committed is None]
 
 

@@ -46,7 +46,7 @@ def card_stats(code: str, cost: int | None, power: int | None, ability: str) -> 
 
 
 def duel_stats(code: str, cost: int | None, power: int | None, ability: str, typical_power: int = 0) -> Stats:
-    """The figures that a card plays with. `typical_power` is the median of its game's given powers."""
+    """Return the figures that a card plays with. `typical_power` is the median of its game's given powers."""
     if power is not None and typical_power > TOP_TYPICAL_POWER:
         power = round(power * CURVE[3] / typical_power)
     return card_stats(code, None if cost is None else min(cost, TOP_COST), power, ability)

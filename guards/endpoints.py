@@ -28,7 +28,7 @@ class Endpoint(GenericAPIView[Any]):
         return f"user:{self.request.user.pk}" if self.request.user.is_authenticated else None
 
     def valid(self, serializer_class: Any) -> Any:
-        """The request's body, checked by that serializer."""
+        """Return the request's body, checked by that serializer."""
         serializer = serializer_class(data=self.request.data, context=self.get_serializer_context())
         serializer.is_valid(raise_exception=True)
         return serializer.validated_data
@@ -60,7 +60,7 @@ class Endpoint(GenericAPIView[Any]):
 
 
 def _content(data: object) -> object:
-    """The body without what differs between two sends of it, such as a multipart boundary."""
+    """Return the body without what differs between two sends of it, such as a multipart boundary."""
     if isinstance(data, QueryDict):
         return {name: [_content(value) for value in values] for name, values in data.lists()}
     if isinstance(data, UploadedFile):

@@ -9,7 +9,7 @@ _inside_action = ContextVar("inside_action", default=False)
 
 @contextmanager
 def action() -> Iterator[None]:
-    """All or nothing. An action inside another joins it, which spares the two statements of a savepoint.
+    """Run the block as one transaction. An action inside another joins it, which spares a savepoint.
 
     To catch an inner action's refusal and carry on, wrap that one in `transaction.atomic()`.
     """

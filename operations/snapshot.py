@@ -10,7 +10,7 @@ ROWS_AT_ONCE = 2000
 
 @contextmanager
 def snapshot() -> Iterator[None]:
-    """Every read inside sees the database as it was at one moment, and holds up no writer."""
+    """Let every read inside see the database as it was at one moment, without holding up any writer."""
     if connection.in_atomic_block:
         yield
     elif connection.vendor == "postgresql":
@@ -27,7 +27,7 @@ def snapshot() -> Iterator[None]:
 
 
 def every_row(rows: QuerySet[Any], *columns: str) -> Iterator[tuple[Any, ...]]:
-    """In order of id, a slice at a time: the site uses no server-side cursors."""
+    """Yield these columns of each row, in order of id and a slice at a time, without a server-side cursor."""
     ordered = rows.order_by("pk").values_list("pk", *columns)
     batch = list(ordered[:ROWS_AT_ONCE])
     while batch:

@@ -36,7 +36,10 @@ class Spot(NamedTuple):
 
 
 def free_spot(size: Size, middles: Sequence[int], taken: Sequence[Spot]) -> Spot:
-    """The highest free place that is centred on one of `middles`. A crowded table piles up at its foot."""
+    """Return the highest free place that is centred on one of `middles`.
+
+    A crowded table piles up at its foot.
+    """
     width, height = size
     for y in sorted({MARGIN, *(spot.bottom + GAP_DOWN for spot in taken)}):
         row = Spot(0, y, WIDTH, height)
@@ -49,14 +52,14 @@ def free_spot(size: Size, middles: Sequence[int], taken: Sequence[Spot]) -> Spot
 
 
 def spot_for_sealed(taken: Sequence[Spot]) -> Spot:
-    """The head of a bay if one is free, where there is room to open it; else beside one."""
+    """Return the head of a bay if one is free, where there is room to open it; else beside one."""
     step = PACK[0] + GAP_ACROSS
     middles = [bay + BAY // 2 + shift * step for shift in (0, -1, 1, -2, 2) for bay in (0, BAY)]
     return free_spot(PACK, middles, taken)
 
 
 def lay_out(wrapper: Spot, size: Size, count: int, taken: Sequence[Spot]) -> tuple[Spot, list[Spot]]:
-    """Where an opened wrapper lies, and its contents below it. If they would cover something, it moves."""
+    """Place an opened wrapper, and its contents below it. If they would cover something, it moves."""
     rows = ceil(count / PER_ROW)
     width = min(count, PER_ROW) * (size[0] + GAP_ACROSS) - GAP_ACROSS
     height = rows * (size[1] + GAP_DOWN) - GAP_DOWN

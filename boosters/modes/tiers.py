@@ -13,7 +13,7 @@ from boosters.validation import did_you_mean
 
 
 def size_of(pack: composition.Composition) -> int:
-    """A tiered pack's size. If none is given and every tier has `always`, it is their sum."""
+    """Return a tiered pack's size. If none is given and every tier has `always`, it is their sum."""
     tiers = pack.tiers or []
     always = sum(tier.always or 0 for tier in tiers) if all(tier.always is not None for tier in tiers) else 0
     return pack.size or min(always, limits.CARDS_PER_PACK) or DEFAULT_SIZE
@@ -107,7 +107,7 @@ def _add_tiers(bench: Workbench) -> list[composition.Tier]:
 
 
 def _colour(bench: Workbench, tier: composition.Tier, codes: Mapping[str, int]) -> str:
-    """A tier of one rarity wears that rarity's colour unless it has its own."""
+    """Return a tier's colour. A tier of one rarity wears that rarity's unless it has its own."""
     rarities = {bench.catalog.card_coded[code].rarity for code in codes}
     return tier.colour or (bench.rarity(rarities.pop(), "a card").colour if len(rarities) == 1 else "")
 

@@ -12,7 +12,10 @@ from boosters.recipe import Recipe
 
 
 def odds_of(recipe: Recipe) -> Odds:
-    """Where exact figures would take too long, `exact` is false and each figure has an interval."""
+    """Work out a recipe's odds.
+
+    Where exact figures would take too long, `exact` is false and each figure has an interval.
+    """
     try:
         means = expected_counts(recipe.plan, len(recipe.tiers))
         tiers = [_figures(mean, chance_of_any(recipe.plan, [tier])) for tier, mean in enumerate(means)]
@@ -27,7 +30,9 @@ def _figures(expected: float, at_least_one: float) -> Figures | None:
 
 
 def packs_per_hit(plan: Plan, rule: PityRule) -> float | None:
-    """The long-run mean under this rule alone: the sum of the chances that a dry run reaches each pack."""
+    """Return the long-run mean under this rule alone: the sum of the chances that a dry run reaches each
+    pack.
+    """
     rolled = [chance_of_any(each, rule.indexes) for each in (plan, boost(plan, rule))]
     settles = None if rule.within or rule.soft_step else rule.boost_after or 0
     mean, reached, counter = 0.0, 1.0, Counter(has_hit=True)

@@ -15,14 +15,14 @@ Z_95 = 1.959964
 
 
 def wilson(hits: float, trials: int, z: float = Z_95) -> list[float]:
-    """Wilson's interval for a proportion. Unlike the normal one, it still holds for rare cards."""
+    """Return Wilson's interval for a proportion. Unlike the normal one, it still holds for rare cards."""
     centre = hits + z * z / 2
     spread = z * sqrt(hits * (trials - hits) / trials + z * z / 4)
     return [max(0.0, (centre - spread) / (trials + z * z)), min(1.0, (centre + spread) / (trials + z * z))]
 
 
 def new_player(recipe: Recipe, packs: int, seed: str) -> Iterator[list[Dealt]]:
-    """The packs that a new player opens, one after another."""
+    """Yield the packs that a new player opens, one after another."""
     keys = [str(index) for index in range(len(recipe.pity))]
     counters: dict[str, Counter] = {}
     owned: Tally[str] = Tally()
@@ -35,7 +35,10 @@ def new_player(recipe: Recipe, packs: int, seed: str) -> Iterator[list[Dealt]]:
 
 
 def simulate(recipe: Recipe, packs: int, seed: str, progress: Callable[[int], object] | None = None) -> Odds:
-    """One new player's packs, with pity and duplicate protection. `progress` hears how many are open."""
+    """Observe one new player's packs, with pity and duplicate protection.
+
+    `progress` hears how many are open.
+    """
     if packs < 1:
         raise ValueError("Open at least 1 pack.")
     return _observe(recipe, new_player(recipe, packs, seed), progress)

@@ -22,7 +22,9 @@ MOST_HELD = 4_000_000  # floats at a time
 
 
 def inclusion(weights: Sequence[int], draws: Collection[int], spend: Callable[[int], object]) -> Floats:
-    """A table by [number drawn, card]. Only the rows in `draws` are sure to be filled.
+    """Return each card's chance of being drawn, by [number drawn, card].
+
+    Only the rows in `draws` are sure to be filled.
 
     `spend` is told beforehand how much work this takes, and may refuse by raising.
     """
@@ -52,7 +54,7 @@ def inclusion(weights: Sequence[int], draws: Collection[int], spend: Callable[[i
 
 
 def _all_settled(rates: Floats, sizes: list[int], draws: int) -> float:
-    """A time by which every clock has rung, or far more than `draws` of them have."""
+    """Return a time by which every clock has rung, or far more than `draws` of them have."""
     time = float(draws)
     while time * rates.min() < 40 and -np.expm1(-rates * time) @ sizes < 2 * draws + 80:
         time *= 2

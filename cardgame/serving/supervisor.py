@@ -64,7 +64,7 @@ class Child:
 
 class Supervisor:
     def __init__(self, jobs: dict[str, list[str]]) -> None:
-        """`jobs` gives each job's name, and its arguments for `cardgame.serving.roles`."""
+        """Prepare the jobs. `jobs` gives each one's name, and its arguments for `cardgame.serving.roles`."""
         self.jobs = jobs
         self.children: dict[str, Child] = {}
         self.new_web: Child | None = None

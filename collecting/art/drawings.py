@@ -28,14 +28,17 @@ class Drawing:
 
 
 def is_drawing(text: str) -> bool:
-    """Whether the text names at most one subject, one scene and one palette, and nothing else."""
+    """Say whether the text names at most one subject, one scene and one palette, and nothing else."""
     words = _words(text)
     found = [sum(word in choices for word in words) for choices in VOCABULARY]
     return max(found) <= 1 and sum(found) == len(words)
 
 
 def choose(drawing: str, seed: str, about: str = "") -> Drawing:
-    """What `drawing` leaves out comes from `about`, such as a card's name and type, or else from the seed."""
+    """Choose what to draw.
+
+    What `drawing` leaves out comes from `about`, such as a card's name and type, or else from the seed.
+    """
     digest = hashlib.sha256(seed.encode(errors="replace")).digest()
     words = _words(drawing) + hinted_words(about)
     subject, scene, palette = (

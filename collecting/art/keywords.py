@@ -63,7 +63,7 @@ _MEANS = {word: name for name, words in _ALSO_CALLED.items() for word in words.s
 
 
 def hinted_words(text: str) -> list[str]:
-    """The subjects, scenes and palettes that the text mentions, in order."""
+    """Return the subjects, scenes and palettes that the text mentions, in order."""
     meanings = (
         _MEANS.get(word) or _MEANS.get(word.removesuffix("s")) for word in re.findall(r"[a-z]+", text.lower())
     )

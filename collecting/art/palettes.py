@@ -31,13 +31,13 @@ PALETTES = {
 
 
 def mix(one: str, other: str, share: float) -> str:
-    """`one`, moved by `share` of the way to `other`."""
+    """Return the colour `one`, moved by `share` of the way to `other`."""
     pairs = zip(bytes.fromhex(one[1:]), bytes.fromhex(other[1:]), strict=True)
     return "#" + bytes(round(start + (end - start) * share) for start, end in pairs).hex()
 
 
 def nearest_palette(colour: str) -> str:
-    """The name of the palette whose sky is most like a #rrggbb colour. Empty for no colour."""
+    """Return the name of the palette whose sky is most like a #rrggbb colour. Empty for no colour."""
     if not colour:
         return ""
     wanted = bytes.fromhex(colour[1:])

@@ -104,7 +104,7 @@ def _layer(drawing: Drawing, chance: Random, palette: Palette, depth: int) -> st
 
 
 def _foreground(drawing: Drawing, chance: Random, palette: Palette) -> str:
-    """What a standing subject stands in or on."""
+    """Draw what a standing subject stands in or on."""
     colour = mix(palette.zenith, palette.sky, 0.1)
     if drawing.scene == "sea":
         return f'<g fill="{colour}" transform="translate(0 -34)">{SCENES["sea"](chance, 3)}</g>' + (

@@ -71,7 +71,7 @@ def draw_subject(subject: Subject, palette: Palette) -> str:
 
 
 def _paints(palette: Palette, ink: str) -> str:
-    """Two gradients for each paint: one for the lit side and one for the shaded."""
+    """Return two gradients for each paint: one for the lit side and one for the shaded."""
     colours = {
         "dark": ink,
         "deep": mix(palette.body, ink, 0.5),

@@ -30,7 +30,10 @@ class OwnData(Endpoint):
 
 class Deletion(Endpoint):
     def caller(self) -> None:
-        """A stored answer would keep a fast hash of the password, and a deleted account cannot ask again."""
+        """Take no idempotency key.
+
+        A stored answer would keep a fast hash of the password, and a deleted account cannot ask again.
+        """
 
     @extend_schema(request=AccountDeletionSerializer, responses={204: None})
     def post(self, request: Request) -> Response:

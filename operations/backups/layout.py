@@ -33,7 +33,7 @@ class Manifest(BaseModel):
 
 
 def models_after(migrations: Iterable[Migration]) -> dict[str, type[models.Model]]:
-    """By table, the models as those migrations leave them, which may be those of an earlier release."""
+    """Return the models by table as those migrations leave them, which may be those of an earlier release."""
     graph = MigrationLoader(connection, replace_migrations=False).graph
     migrations = sorted(migrations)
     if unknown := [".".join(each) for each in migrations if each not in graph.nodes]:

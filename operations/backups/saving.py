@@ -16,7 +16,10 @@ from operations.snapshot import every_row, snapshot
 
 
 def back_up(path: Path) -> Manifest:
-    """The file appears whole or not at all, and only its owner can read it: it holds the sealed seeds."""
+    """Write the whole site to a zip file.
+
+    It appears whole or not at all, and only its owner can read it, since it holds the sealed seeds.
+    """
     if path.exists():
         raise Invalid(f"{path} exists already. Choose another name.")
     try:
