@@ -7,11 +7,11 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from balancing.forecast.economy import Economy
-from balancing.models import Forecast
+from balancing.models import CalendarForecast, Forecast, Question
 from balancing.tasks import work_out_forecast
 from collecting.display import game_cards
 from collecting.journal.currencies import currency_named
-from collecting.models import MAIN
+from collecting.models import MAIN, Game
 from collecting.odds.published import recipe_in_force
 from guards.background import enqueue
 from guards.refusals import Invalid, RateLimited
@@ -31,19 +31,25 @@ def ask(forecast: Forecast) -> Forecast:
         raise Invalid(_("This pack deals only tokens, so there is nothing to collect."), "pack")
     if cards * forecast.copies > MOST_COPIES:
         raise Invalid(_("A forecast follows %d copies at most. Ask for fewer.") % MOST_COPIES, "copies")
-    if (
-        Forecast.objects.filter(game__owner=game.owner_id, status__in=Forecast.UNFINISHED).count()
-        >= MOST_UNFINISHED
-    ):
-        raise RateLimited(
-            _("Your earlier forecasts are still running. Try again in a moment."), retry_after=10
-        )
+    require_free_worker(game)
     forecast.revision, forecast.recipe_digest = game.revision, forecast.pack.recipe_digest
     forecast.economy = asdict(economy)
     forecast.save()
     game.forecasts.filter(pk__in=game.forecasts.order_by("-id").values("id")[MOST_KEPT:]).delete()
     enqueue(work_out_forecast, forecast.pk)
     return forecast
+
+
+def require_free_worker(game: Game) -> None:
+    """Refuse another forecast of either kind while too many of the owner's are unfinished."""
+    unfinished = {"game__owner": game.owner_id, "status__in": Question.UNFINISHED}
+    waiting = (
+        Forecast.objects.filter(**unfinished).count() + CalendarForecast.objects.filter(**unfinished).count()
+    )
+    if waiting >= MOST_UNFINISHED:
+        raise RateLimited(
+            _("Your earlier forecasts are still running. Try again in a moment."), retry_after=10
+        )
 
 
 def _economy(forecast: Forecast) -> Economy:

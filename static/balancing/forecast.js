@@ -1,19 +1,7 @@
-// Follows a running forecast, and draws a finished one.
-import { api } from "../js/api.js";
+// Draws a finished forecast of one pack type.
 import { formatNumber, gettext } from "../js/i18n.js";
 import { GOLD, VIOLET, asPercent, axis, draw, readJson, shareAxis } from "./charts.js";
-
-const POLL_MS = 500;
-const PATIENCE_MS = 20_000;
-
-async function follow(panel, since = Date.now()) {
-  // A request that fails is simply made again: the forecast goes on without this page.
-  const forecast = await api("GET", panel.dataset.forecast).catch((problem) => problem);
-  if (["done", "failed", 401, 403, 404].includes(forecast.status)) return location.reload();
-  if (forecast.progress) panel.querySelector("progress").value = forecast.progress;
-  panel.querySelector("[data-waiting]").hidden = forecast.status === "running" || Date.now() - since < PATIENCE_MS;
-  setTimeout(() => follow(panel, since), POLL_MS);
-}
+import "./progress.js";
 
 function shareTooltip(unit) {
   return {
@@ -57,9 +45,6 @@ function drawGoals(goals, { currency }) {
   document.getElementById("rarities").parentElement.style.height = `${6 + 2.2 * goals.length}rem`;
   draw("rarities", "bar", data, { indexAxis: "y", legend: true, scales });
 }
-
-const running = document.querySelector("[data-forecast]");
-if (running) follow(running);
 
 const result = readJson("result");
 if (result) {
