@@ -11,10 +11,11 @@ currency: embers
 starting_balance: 1500
 max_copies: 4
 rewards: {win_vs_ai: 30, win_vs_players: 50, lose_vs_ai: 10, lose_vs_players: 10}
+daily_reward_cap: 300
 duel_min_cards: 1
 duel_min_turns: 2
 duel_daily_pair_limit: 3
-trading: {enabled: true, currency: true, fee_percent: 5}
+trading: {enabled: true, currency: true, fee_percent: 5, wait_matches: 1}
 
 rarities:
   - {name: Common, percent: 68, colour: "#8d93a8", refund: 3, craft_cost: 30}
@@ -109,6 +110,25 @@ packs:
 
 boxes:
   - {slug: box, name: Lantern Box, cost: 1000, pack: standard, count: 12}
+
+decks:
+  - code: first-light
+    name: First Light
+    cards: {ww01: 1, ww02: 1, ww10: 2, ww12: 1, ww15: 1, ww21: 1, ww23: 2, ww28: 1, ww30: 1, ww33: 1}
+
+welcome: {decks: [first-light]}
+
+offers:
+  - {slug: daily, name: Daily pack, description: One free Lantern Pack every day., cost: 0,
+     goods: {packs: {standard: 1}}, limit: {count: 1, per: day}}
+
+quests:
+  - {slug: first-win, name: First win of the day, goal: win_matches, per: day, goods: {currency: {main: 50}}}
+  - {slug: lamplighter, name: Lamplighter's round, goal: play_matches, count: 10, per: week,
+     goods: {packs: {wickwood: 1}}}
+  - {slug: keep-it-lit, name: Keep it lit, goal: streak, count: 3, goods: {packs: {drowned-bell: 1}}}
+  - {slug: gatherer, name: Gatherer, goal: collect_cards, count: 50, goods: {currency: {main: 200}}}
+  - {slug: whole-wood, name: The whole wood, goal: complete_set, set: Wickwood, goods: {packs: {sunfire: 1}}}
 
 card_attributes:
   - {name: faction, label: Faction}
