@@ -48,7 +48,7 @@ class CalendarForecastForm(forms.ModelForm[CalendarForecast]):
             self.habit_rows += [self[f"{name}-{key}"] for key in habit]
         self._places: dict[str, tuple[str, str]] = {}
         self.income = [self._setting(game, name) for name in (*Rewards.model_fields, *SETTINGS)]
-        sold = {"packs": game.pack_types, "boxes": game.boxes, "offers": game.offers}
+        sold: dict[str, Any] = {"packs": game.pack_types, "boxes": game.boxes, "offers": game.offers}
         self.prices = [
             self._amount(part, row.slug, f"{row.name} ({currency_named(game, row.currency).name})", row.cost)
             for part, rows in sold.items()

@@ -52,7 +52,7 @@ def read_world(game: Game, first: date, days: int, against: str) -> World:
         craft_currency=game.craft_currency,
         starting_balance=game.starting_balance,
         win=reward_for(game, against, Outcome.WIN),
-        loss=reward_for(game, against, Outcome.LOSS),
+        loss=reward_for(game, against, Outcome.LOSE),
         daily_cap=game.daily_reward_cap,
         copies_kept=game.deck_max_copies,
     )

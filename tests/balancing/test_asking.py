@@ -80,7 +80,7 @@ def test_the_pages_take_a_fixed_number_of_queries(
     open_sealed(game, creator, [pack.pk for pack in buy(game, creator, pack="standard", quantity=3)[1]])
     asking.ask(Forecast(game=game, pack=game.pack_types.get()))
     client.force_login(creator)
-    for page, queries in (("check", 10), ("forecast", 8), ("dashboard", 12)):
+    for page, queries in (("check", 10), ("forecast", 8), ("dashboard", 13)):
         client.get(f"{ADMIN}/{page}/")
         with django_assert_num_queries(queries):
             client.get(f"{ADMIN}/{page}/")

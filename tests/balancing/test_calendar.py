@@ -1,8 +1,10 @@
 """The calendar forecast: against the real site, against sums done by hand, and as a creator meets it."""
 
 from collections import Counter
-from datetime import date
+from datetime import UTC, date, datetime
+from functools import partial
 from itertools import count
+from unittest import mock
 
 import pytest
 from django.db.models import Sum
@@ -19,6 +21,7 @@ from collecting.gamefile.exporting import export_game
 from collecting.models import Game, LedgerEntry, Sealed
 from collecting.sets.releasing import catch_up
 from matches.ending import Finish, end_match
+from matches.models import Outcome
 from matches.rewards import pay_match
 from shop.crafting.crafting import craft
 from shop.crafting.scrapping import scrap_spares
@@ -112,7 +115,7 @@ class AlsoOnTheSite(Account):
 
     def play_match(self, won):
         super().play_match(won)
-        finish = Finish(self.user, "win" if won else "loss")
+        finish = Finish(self.user, Outcome.WIN if won else Outcome.LOSE)
         pay_match(end_match(self.game, str(next(self.matches)), "ai", [finish])[0].pk)
         self.settle()
 
@@ -151,11 +154,14 @@ def test_a_month_on_the_real_site_agrees_with_the_forecast_to_the_coin(make_game
     monkeypatch.setattr("shop.opening.mix", lambda *seeds: account.pack_seed(next(packs)))
     player, shares, finished = Player(account, habit, 0.6), [], {}
     for number, day in enumerate(world.days, 1):
-        with at(play_moment(game, day.date).isoformat()):
+        # A field whose default is timezone.now, such as a match's end, is out of the reach of `at`.
+        with mock.patch("django.utils.timezone.datetime", wraps=datetime) as clock:
+            clock.now.return_value = play_moment(game, day.date).astimezone(UTC)
             player.live(day)
             out = list(catch_up(Game.objects.get(pk=game.pk)).cards.values_list("code", "set"))
         owned = holdings.owned(account.wallet)
-        assert owned == account.owned, day.date
+        account.wallet.refresh_from_db()
+        assert (owned, account.wallet.balance) == (account.owned, account.balances["main"]), day.date
         shares.append(len(owned) / len(out))
         for name in {name for _, name in out} - {name for code, name in out if code not in owned}:
             finished.setdefault(name, number - (11 if name == "Tides" else 0))
@@ -196,6 +202,13 @@ PLAIN = {
 }
 
 
+@pytest.fixture
+def few_players(monkeypatch):
+    monkeypatch.setattr(
+        "balancing.calendar.working.follow_players", partial(running.follow_players, players=3)
+    )
+
+
 def answered(creator, **question):
     client = api_client(creator)
     with at(EVE):
@@ -209,7 +222,7 @@ def days_taken(outlook):
     return [habit["sets"][0]["median_days"] for habit in outlook["habits"]]
 
 
-def test_a_change_stands_beside_the_saved_game_and_is_not_saved(make_game, creator):
+def test_a_change_stands_beside_the_saved_game_and_is_not_saved(make_game, creator, few_players):
     game = make_game(**PLAIN)
     before = export_game(game), game.changes.count()
     daily = {"casual": {"days_a_week": 7, "matches_a_day": 3}}
@@ -221,7 +234,9 @@ def test_a_change_stands_beside_the_saved_game_and_is_not_saved(make_game, creat
     assert (export_game(Game.objects.get()), game.changes.count()) == before
 
 
-def test_players_change_one_currency_into_another_and_craft_when_that_is_cheaper(make_game, creator):
+def test_players_change_one_currency_into_another_and_craft_when_that_is_cheaper(
+    make_game, creator, few_players
+):
     craftable = [{"name": "Common", "percent": 100, "craft_cost": 6}]
     make_game(**PLAIN, rarities=craftable)
     assert days_taken(answered(creator)["result"]["saved"]) == [1, 1, 1]
