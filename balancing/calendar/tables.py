@@ -39,11 +39,11 @@ def tables_of(result: CalendarResult) -> dict[str, Any]:
 
     sources = {}
     for code, name in names.items():
-        sources[_("Where %s comes from") % name] = by_source("earned", code)
-        sources[_("Where %s goes") % name] = by_source("spent", code)
+        sources[_("Income in %s") % name] = by_source("earned", code)
+        sources[_("Spending in %s") % name] = by_source("spent", code)
     sources[_("Where packs come from")] = by_source("packs")
     from_packs = labels | {LedgerEntry.Reason.REFUND.value: _("Packs opened")}
-    sources[_("Where new cards come from")] = by_source("new_cards", wording=from_packs)
+    sources[_("Where new cards and variants come from")] = by_source("new_cards", wording=from_packs)
     sources[_("What they buy or take")] = rows(_times_by_name)
     return {
         "sets": rows(
