@@ -50,8 +50,8 @@ LIVE_GAME = {
     "currencies": [{"code": "dust", "name": "Dust"}],
     "craft_currency": "dust",
     "rarities": [
-        {"name": "Common", "percent": 90, "refund": 1, "craft_cost": 9},
-        {"name": "Rare", "percent": 10, "refund": 4, "craft_cost": 30, "max_copies": 1},
+        {"name": "Common", "percent": 90, "refund": 2, "craft_cost": 5},
+        {"name": "Rare", "percent": 10, "refund": 4, "craft_cost": 9, "max_copies": 1},
     ],
     "cards": [card | {"set": "Tides" if n % 2 else "Base"} for n, card in enumerate(cards(12, 10))],
     "sets": [{"name": "Tides", "releases_at": "2031-03-14T18:00:00-04:00"}],
