@@ -39,6 +39,7 @@ GAME_LINKS = [
         _("Balance"),
         [
             ("balancing:check", _("Check"), "fact_check"),
+            ("balancing:calendar-forecast", _("Calendar forecast"), "timeline"),
             ("balancing:forecast", _("Forecast"), "query_stats"),
             ("drafting-admin", _("Drafting"), "playing_cards"),
             ("balancing:dashboard", _("Dashboard"), "monitoring"),
