@@ -1,4 +1,5 @@
-from balancing.calendar.asking import ask_about_calendar
+from datetime import date
+
 from balancing.models import CalendarForecast
 
 IDS = dict.fromkeys(("calendar-forecasts/pk", "calendar-forecast/pk"), "calendar_forecast")
@@ -7,5 +8,6 @@ DESIGN_MODELS = ["CalendarForecast"]
 
 
 def add_things(things):
-    things.calendar_forecast = ask_about_calendar(CalendarForecast(game=things.game, days=1)).pk
-    CalendarForecast.objects.update(status="failed")  # so that the worker is free for the walk's own
+    # A finished one, since an owner may have only two under way.
+    forecast = CalendarForecast.objects.create(game=things.game, starts_on=date(2031, 3, 3), status="failed")
+    things.calendar_forecast = forecast.pk
