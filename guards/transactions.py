@@ -20,3 +20,8 @@ def action() -> Iterator[None]:
             yield
         finally:
             _inside_action.reset(token)
+
+
+def inside_action() -> bool:
+    """Say whether an action is running, which would keep any lock taken now until it ends."""
+    return _inside_action.get()

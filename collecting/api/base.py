@@ -208,9 +208,9 @@ class GameEndpoint(Endpoint):
             raise Invalid(_("This route takes no player."), "player")
         if self._is_caller(names[0]):
             return
-        if not self._is_read or self.private_to_player:
+        if self.request.method == "POST" or self.private_to_player:
             raise Forbidden(_("Only the player can do that, with a token of their own."))
-        if not self.sees_every_player:
+        if not (self._is_read and self.sees_every_player):
             raise NotFound
 
     def _owner_name(self, body: dict[str, Any]) -> str | None:

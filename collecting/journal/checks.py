@@ -77,7 +77,7 @@ def require_copies(wallet: Wallet, changes: Mapping[int, int], check_maximum: bo
     found = copies_by_card(wallet, asked) if asked else {}
     for pk, change in asked.items():
         held = found[pk]
-        facts = {"player": wallet.user, "owned": held.owned, "name": held.name, "most": held.most}
+        facts = {"player": wallet.user.shown_name, "owned": held.owned, "name": held.name, "most": held.most}
         if held.owned + change < 0:
             detail = _("That needs %(needed)d of “%(name)s”, and %(player)s holds %(owned)d.")
             raise NotOwned(detail % {**facts, "needed": -change}, card=held.code, owned=held.owned)

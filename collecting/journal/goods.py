@@ -77,10 +77,13 @@ def check_goods(game: Game, goods: object, field: str = "goods", *, allow_empty:
 
 
 def parts_of(game: Game, goods: Goods, field: str = "goods", *, with_retired: bool = False) -> Parts:
-    """Find what the goods name, and refuse a name that the game lacks."""
+    """Find what the goods name, and refuse a name that the game lacks.
+
+    `with_retired` is for goods that were checked earlier. It leaves out a deck that cannot be given now.
+    """
 
     def find(rows: Any, key: str, names: Iterable[str], missing: str) -> dict[str, Any]:
-        if not with_retired and rows.model is not Deck:
+        if not with_retired:
             rows = rows.filter(retired=False)
         found = {getattr(row, key): row for row in rows.filter(game=game, **{f"{key}__in": list(names)})}
         if unknown := [name for name in names if name not in found]:
@@ -91,16 +94,19 @@ def parts_of(game: Game, goods: Goods, field: str = "goods", *, with_retired: bo
     cards = find(Card.with_retired.all(), "code", copies, _("This game has no card “%s”."))
     pack_types = find(PackType.with_retired.all(), "slug", packs, _("This game has no pack “%s”."))
     box_types = find(Box.with_retired.select_related("pack"), "slug", boxes, _("This game has no box “%s”."))
-    decks = find(Deck.objects.all(), "code", goods.get("decks", []), _("This game has no deck “%s”."))
-    for deck in decks.values():
-        if sum(deck.cards.values()) > deck_limits.MAX_CARDS:
-            facts = {"name": deck.name, "most": deck_limits.MAX_CARDS}
+    decks = {deck.code: deck for deck in Deck.objects.filter(game=game, code__in=goods.get("decks", []))}
+    too_large = [deck for deck in decks.values() if sum(deck.cards.values()) > deck_limits.MAX_CARDS]
+    if not with_retired:
+        if unknown := [code for code in goods.get("decks", []) if code not in decks]:
+            raise Invalid(_("This game has no deck “%s”.") % unknown[0], field)
+        if too_large:
+            facts = {"name": too_large[0].name, "most": deck_limits.MAX_CARDS}
             raise Invalid(_("“%(name)s” has over %(most)d cards, too many to give.") % facts, field)
     return Parts(
         {cards[code]: n for code, n in copies.items()},
         {pack_types[slug]: n for slug, n in packs.items()}
         | {box_types[slug]: n for slug, n in boxes.items()},
-        [decks[code] for code in goods.get("decks", [])],
+        [decks[code] for code in goods.get("decks", []) if code in decks and decks[code] not in too_large],
     )
 
 

@@ -15,7 +15,7 @@ def changes_in(game: Game, entries: Sequence[JournalEntry]) -> list[Goods]:
     names: dict[str, dict[int, str]] = {}
     for part, model in (("packs", PackType), ("boxes", Box)):
         ids = {int(pk) for entry in entries for pk in getattr(entry, part)}
-        names[part] = dict(model.with_retired.filter(pk__in=ids).values_list("pk", "slug"))
+        names[part] = dict(model._base_manager.filter(pk__in=ids).values_list("pk", "slug"))
     names["cards"] = _card_codes(game, {int(pk) for entry in entries for pk in entry.cards})
     changes: list[Any] = []
     for entry in entries:

@@ -22,7 +22,7 @@ def mark_parts(pools: Pools, waiting_packs: Collection[int]) -> None:
     game = pools.game
     if not (pools.sets or Game.with_retired.filter(pk=game.pk, has_unreleased=True).exists()):
         return
-    sealed = Sealed.objects.filter(wallet__game=game)
+    sealed = Sealed.objects.filter(pack_type__game=game)  # also those in a trade, or taken back
     _mark(Card, game, "code", pools.cards, lambda cards: _known_cards(game, cards))
     _mark(Deck, game, "code", pools.decks, lambda decks: ())
     _mark(PackType, game, "pk", waiting_packs, lambda packs: _among(sealed, "pack_type", packs))

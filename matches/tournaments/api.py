@@ -48,6 +48,7 @@ class TournamentEndpoint(GameEndpoint):
 
 
 class Tournaments(TournamentEndpoint):
+    private_to_player = False
     readers = Who.PLAYER_OR_SERVER
     ordering = ("-created_at",)
 

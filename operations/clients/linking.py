@@ -19,7 +19,7 @@ from operations.clients.links import LinkSpent, use_up
 from operations.clients.models import LINKED, PlayerLink
 from operations.clients.players import new_name
 
-GIVEN_FOR_LOOKING_IN = (STARTING_BALANCE, STARTING_TOP_UP, "welcome")  # kinds of journal entry
+GIVEN_FOR_LOOKING_IN = (STARTING_BALANCE, STARTING_TOP_UP, "welcome", "quest")  # kinds of journal entry
 
 
 class AlreadyPlays(Refusal):

@@ -10,6 +10,7 @@ from django.utils import timezone
 from collecting import ledger
 from collecting.journal.goods import Goods, give
 from collecting.journal.stored import still_there
+from collecting.sets.goods import require_released
 from guards.refusals import Refusal
 from guards.transactions import action
 from shop.quests.models import QUEST, QuestProgress
@@ -40,6 +41,7 @@ def pay_overdue_quests() -> None:
 @action()
 def _pay(row: QuestProgress) -> None:
     wallet = ledger.lock_wallet(row.wallet.game, row.wallet.user, entering=False)
+    require_released(wallet.game, row.goods or {})
     if unpaid().filter(pk=row.pk).update(paid_at=timezone.now()):
         goods = still_there(wallet.game, cast(Goods, row.goods))
         give(wallet, goods, QUEST, row.pk, note=row.quest.name, refund_extra=True, check_room=False)

@@ -14,7 +14,7 @@ from collecting import ledger
 from collecting.days import date_at
 from collecting.journal.transfers import Move, about_to_move
 from collecting.models import Rarity, Wallet
-from guards.transactions import action
+from guards.transactions import action, inside_action
 from shop.quests.counting import Deeds, advance, count_moves
 from shop.quests.models import Goal, Quest
 from shop.quests.standing import quests_on
@@ -37,7 +37,8 @@ def count_match(wallet: Wallet, won: bool, **signal: Any) -> None:
 def count_visit(wallet: Wallet, **signal: Any) -> None:
     """Count the day towards streaks, and the collection towards quests that are newer than it."""
     game, now = wallet.game, timezone.now()
-    if not (quests := quests_on(game, now)):
+    # Inside an action, locking the wallet here could take it out of order. A purchase counts anyway.
+    if inside_action() or not (quests := quests_on(game, now)):
         return
     key, visit = str(wallet.pk), (game.revision, date_at(game, now), len(quests))
     if _counted.get(key) != visit:

@@ -12,6 +12,7 @@ from collecting.models import Game, StoredRecipe
 from collecting.odds.published import odds_under
 from guards.limits import MAX_PACK_TYPES
 
+MOST_COPIES_SUMMED = 20  # past this, the sum is slow and the wait is close to its mean
 LOPSIDED = 3  # times as many packs on one side as on the other
 Floats = NDArray[np.float64]
 
@@ -88,6 +89,8 @@ def _packs_to_pull(digest: str, cards: tuple[tuple[str, int], ...]) -> float:
         drop = drops[code]
         if copies == 1:
             enough *= 1 - (1 - drop.chance) ** opened
+        elif copies > MOST_COPIES_SUMMED:
+            enough *= opened * drop.expected >= copies
         else:
             slots = size if drop.expected > drop.chance * (1 + 1e-9) else 1  # 1: never two in a pack
             enough *= _at_least(copies, opened * slots, min(drop.expected / slots, 1 - 1e-12))

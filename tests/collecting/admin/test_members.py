@@ -57,7 +57,7 @@ def test_each_role_has_its_own_pages_in_the_side_bar_and_is_refused_the_others(g
     designer, support = side_bar(signed_in(ann)), side_bar(signed_in(bob))
     assert {"Overview", "Cards", "Import", "Check", "Change log", "Settings"} <= set(designer)
     assert {"Grants", "Purchases", "Rewards"} <= set(support)
-    assert set(designer) & set(support) == {"Members", "Change log"}  # each shows them their own
+    assert set(designer) & set(support) == {"Members", "Change log", "Sets"}  # support only reads sets
     assert "Server keys" in set(every) - set(designer) - set(support)
     for member, own in ((ann, designer), (bob, support)):
         client = signed_in(member)

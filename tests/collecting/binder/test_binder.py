@@ -197,5 +197,5 @@ def test_the_creator_finds_what_they_pulled(game, creator, client):
     give(game, creator, eel=2)
     client.force_login(creator)
     page = client.get("/games/ember/collection/?show=held")
-    assert [(pocket.face.code, pocket.copies) for pocket in page.context["items"]] == [("eel", 2)]
+    assert [(stack.top.face.code, stack.top.copies) for stack in page.context["items"]] == [("eel", 2)]
     assert "×2" in page.text and "Pulled" in page.text

@@ -136,10 +136,13 @@ def test_an_edit_while_the_file_is_read_is_not_overwritten(new, monkeypatch):
 
 
 def test_cards_are_saved_in_bulk(new):
-    with CaptureQueriesContext(connection) as queries:
-        bring(new, "name,rarity\n" + "".join(f"Card {n},Common\n" for n in range(1000)))
+    counts = []
+    for cards in (10, 1000):
+        with CaptureQueriesContext(connection) as queries:
+            bring(new, "name,rarity\n" + "".join(f"Card {n},Common\n" for n in range(cards)))
+        counts.append(len(queries))
     assert new.cards.count() == 1000
-    assert len(queries) < 120
+    assert counts[1] < counts[0] + 10
 
 
 def test_the_command(new, tmp_path):

@@ -7,6 +7,7 @@ from django.db import IntegrityError, transaction
 from collecting import holdings
 from collecting.journal.checks import MaxCopies, NotOwned
 from collecting.journal.currencies import balances_of
+from collecting.journal.goods import give
 from collecting.journal.transfers import Move, transfer
 from collecting.ledger import wallet_of
 from collecting.models.journal import ADJUSTMENT
@@ -15,7 +16,7 @@ from operations.audit.running import audit
 from shop.granting import grant
 from shop.opening import open_sealed
 from tests.support.binders import API, PRICED
-from tests.support.games import api_client
+from tests.support.games import api_client, cards
 
 TWO_CURRENCIES = {
     "currencies": [{"code": "dust", "name": "Dust"}, {"code": "gems", "name": "Gems"}],
@@ -75,6 +76,26 @@ def test_a_granted_deck_gives_its_cards_and_a_ready_deck_and_refunds_what_does_n
     assert (holdings.owned(wallet), balances_of(wallet)["dust"]) == ({"c1": 2, "c2": 2}, 2)
     assert [(deck.name, deck.cards) for deck in wallet.decks.all()] == [("Starter", {"c1": 2, "c2": 1})]
     assert (wallet.sealed.count(), audit().broken) == (2, [])
+
+
+@pytest.mark.parametrize("decks", [[], [{"code": "starter", "name": "Sheet", "cards": {"c1": 5000}}]])
+def test_stored_goods_still_arrive_without_a_deck_that_can_no_longer_be_given(make_game, ann, decks):
+    game = make_game(**TWO_CURRENCIES | {"decks": decks})
+    give(wallet := wallet_of(game, ann), {"decks": ["starter"], "currency": {"main": 3}}, ADJUSTMENT, 1)
+    assert (wallet.balance, holdings.owned(wallet)) == (3, {})
+
+
+def test_the_journal_still_reads_after_a_pack_that_was_taken_back_is_held_back(make_game, ann):
+    listed = [{"code": "t1", "name": "Tide", "rarity": "Common", "set": "Tides"}, *cards()]
+    keys = {
+        "cards": listed,
+        "packs": [{"slug": "tides", "name": "Tides", "size": 1, "pool": {"set": "Tides"}}],
+    }
+    _gift, wallet, sealed = grant(make_game(**keys), ann, pack="tides")
+    transfer(Move(wallet, ADJUSTMENT, 1, sealed_out=sealed))
+    make_game(**keys, sets=[{"name": "Tides", "draft": True}])
+    entries = api_client(ann).get(API + "journal/").json()["results"]
+    assert [entry["changes"] for entry in entries] == [{"packs": {"tides": -1}}, {"packs": {"tides": 1}}]
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ QUERIES = {
     "packs/sealed/": 7,
     "packs/opened/1-999999999/": 6,
     "history/": 7,
-    "wallet/": 11,
+    "wallet/": 12,
 }
 
 
