@@ -4,6 +4,8 @@ from accounts.models import User
 from collecting.display import game_cards
 from collecting.ledger import wallet_of
 from collecting.models import Game, Wallet
+from matches.ending import Finish, end_match
+from matches.models import Against, Outcome
 from shop.granting import grant
 from shop.opening import open_sealed
 from shop.trading.needs import needs_of
@@ -25,6 +27,8 @@ def post_demo_offers(game: Game) -> None:
             continue
         user = User.objects.create_user(name)
         wallet = wallet_of(game, user)
+        for match in range(rules_of(game).wait_matches):  # as any newcomer must, before they trade
+            end_match(game, f"{name}-{match}", Against.AI, [Finish(user, Outcome.LOSE)])
         grant(game, user, by=None, pack=pack.slug, quantity=PACKS_EACH)
         open_sealed(game, user, list(wallet.sealed.filter(box=None).values_list("pk", flat=True)))
         _post_spares(wallet, gift=number == 0)
