@@ -3,6 +3,8 @@
 import re
 from dataclasses import replace
 
+from django.utils import timezone
+
 from collecting.gamefile.exporting import export_game
 from collecting.gamefile.importing import import_game
 from guards.exact_json import dumps
@@ -52,8 +54,11 @@ def guessing(call, suffix=""):
     return replace(call, path="/".join(swapped(call.path.split("/"))), body=swapped(call.body))
 
 
-def test_no_route_shows_a_trace_of_an_unreleased_set(make_game):
+def test_no_route_shows_a_trace_of_an_unreleased_set(make_game, monkeypatch):
     walk = Walk(world := World(make_game))
+    # Or a player could come to count as away between two answers.
+    now = timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now)
     key, every = Caller.of(world.published.game), list(calls(world.published))
     reads = [call for call in every if call.method == "GET" and "/ember/" in call.path]
     outside = [call for call in every if not call.path.startswith("/admin/")]
