@@ -121,7 +121,7 @@ def test_a_foil_is_dealt_capped_refunded_and_counted_on_its_own(game, ann):
     with pytest.raises(Invalid, match="the maximum is 2"):
         give(game, ann, **{"owl-f": 1})
     give(game, ann, owl=4)
-    done = rest.get(f"{API}completion/").json()
+    done = rest.get(f"{API}collection/completion/").json()
     assert (done["owned"], done["total"], done["with_variants"]) == (1, 4, {"owned": 2, "total": 6})
     assert done["sets"][0]["with_variants"] == {"owned": 2, "total": 3}
 

@@ -24,7 +24,8 @@ SAVED = sorted(RELEASES.glob("*.zip"))
 def test_a_saved_release_migrates_and_plays_on(backup):
     restore(backup, replace=True)
 
-    assert what_players_see() == json.loads(backup.with_suffix(".json").read_text())
+    saved = json.loads(backup.with_suffix(".json").read_text())
+    assert what_players_see() == {name: {"currencies": {}} | seen for name, seen in saved.items()}
     assert all(pack.recipe and pack.composed for pack in PackType.objects.all())
     ann = User.objects.get(username="ann")
     sealed = Sealed.objects.filter(wallet__user=ann, opened_at=None).values_list("pk", flat=True)

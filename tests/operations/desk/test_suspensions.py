@@ -65,6 +65,8 @@ def test_every_write_of_a_suspended_player_is_refused_on_every_route(make_game):
     world = World(make_game)
     walk, things = Walk(world), world.published
     writes = [call for call in calls(things) if call.method != "GET" and "/games/ember/" in call.path]
+    # They must still be able to sign in, to read the reason, and to sign out.
+    writes = [call for call in writes if "/sign-in/" not in call.path and "/sign-out/" not in call.path]
     allowed = [
         call for call in writes if walk.ask(world.victim, call, rightful=True).status not in (403, 404, 405)
     ]
