@@ -74,7 +74,7 @@ INSTALLED_APPS = [
     "allauth.account",
     "allauth.socialaccount",
     # Steam needs it. Installed on every site, so that a backup's tables never depend on a setting.
-    "cardgame.apps.OpenIdConfig",
+    "allauth.socialaccount.providers.openid",
     *(f"allauth.socialaccount.providers.{name}" for name in SOCIALACCOUNT_PROVIDERS),
     "corsheaders",
     "rest_framework",
@@ -126,7 +126,8 @@ TIME_ZONE = env.text("CARDGAME_TIME_ZONE", "UTC")
 # Storage
 
 DATABASES = {"default": env.database(DATA_DIR)}
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+# For allauth's OpenID app, whose migration has 32-bit ids. Our apps each ask for 64 bits.
+DEFAULT_AUTO_FIELD = "django.db.models.AutoField"
 # A silent Redis must cost a request a second at most.
 REDIS_TIMEOUTS = {"socket_timeout": 1, "socket_connect_timeout": 1}
 if REDIS_URL:

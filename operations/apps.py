@@ -3,6 +3,7 @@ from django.apps import AppConfig
 
 class OperationsConfig(AppConfig):
     name = "operations"
+    default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
         from corsheaders.signals import check_request_enabled

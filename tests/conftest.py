@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -17,7 +18,14 @@ NEEDS = {
 }
 
 
+# With the whole suite loaded, the default makes the collector walk a large heap far too often.
+gc.set_threshold(50_000, 20, 100)
+
+
 def pytest_addoption(parser):
+    parser.addoption(
+        "--quick", action="store_true", help="leave out the slow tests, and run most on SQLite only"
+    )
     parser.addoption(
         "--database-tests-only", action="store_true", help="those worth running on a second database"
     )
@@ -29,6 +37,15 @@ def depends_on_the_database(item):
         return True
     uses_it = "django_db" in markers or {"db", "transactional_db"} & set(item.fixturenames)
     return uses_it and not markers & {"browser", "postgres"}
+
+
+def is_quick(item, *, second_pass):
+    markers = {marker.name for marker in item.iter_markers()}
+    if "slow" in markers:
+        return False
+    if second_pass:
+        return bool(markers & {"both_databases", "second_database"})
+    return "second_database" not in markers
 
 
 @pytest.fixture
@@ -50,9 +67,15 @@ def pytest_mark_by_fixture(items):
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
-    if config.getoption("database_tests_only"):
-        config.hook.pytest_deselected(items=[item for item in items if not depends_on_the_database(item)])
-        items[:] = filter(depends_on_the_database, items)
+    second_pass, quick = config.getoption("database_tests_only"), config.getoption("quick")
+
+    def is_wanted(item):
+        if second_pass and not depends_on_the_database(item):
+            return False
+        return not quick or is_quick(item, second_pass=second_pass)
+
+    config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
+    items[:] = filter(is_wanted, items)
     # Once started, the shared site's worker acts on the test database, so the tests that use it come last.
     items.sort(key=lambda item: ("site" in item.fixturenames, "browser" in item.fixturenames))
 

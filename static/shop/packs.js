@@ -118,6 +118,7 @@ async function preview(link) {
 
 shop.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
+  if (!form.matches("[data-buy], [data-open]")) return;
   event.preventDefault();
   if (form.matches("[data-buy]")) return sendQuietly(form, {}, "coin");
   const [kind, slug, count] = submitter.value.split(":");

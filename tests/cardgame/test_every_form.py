@@ -125,6 +125,8 @@ def test_the_server_acts_once_on_every_form_and_not_at_all_when_signed_out(signe
     assert len(acted) >= 10
 
 
+@pytest.mark.slow
+@pytest.mark.timeout(900)
 def test_the_browser_sends_every_form_once_and_says_signed_out(site, visit, creator, forms):
     page = visit(creator, "/")
     session = page.context.cookies()

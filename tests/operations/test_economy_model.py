@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import count
 
+import pytest
 from django.db import transaction
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
@@ -211,6 +212,7 @@ class Economy(RuleBasedStateMachine):
             transaction.savepoint_rollback(self.savepoint)
 
 
+@pytest.mark.second_database
 def test_the_economy_agrees_with_a_simple_model(make_game, ann, bob):
     game = economy(make_game, currencies=[{"code": "dust", "name": "Dust"}])
     clients = {player.username: api_client(wallet_of(game, player).user) for player in (ann, bob)}

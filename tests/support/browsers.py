@@ -9,6 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support.chromium import find_chromium
 
 PHONE, DESKTOP = 390, 1280
+BOTH_WIDTHS = pytest.mark.parametrize("width", [PHONE, pytest.param(DESKTOP, marks=pytest.mark.slow)])
 PATIENCE = 30_000  # milliseconds
 OFFLINE = [
     "--disable-background-networking",
@@ -53,7 +54,7 @@ def new_page(browser):
         page = context.new_page()
         page.errors = []
         page.on("console", lambda message: message.type == "error" and page.errors.append(message.text))
-        page.on("pageerror", lambda error: page.errors.append(str(error)))
+        page.on("pageerror", lambda error: page.errors.append(error.stack or str(error)))
         pages.append(page)
         return page
 

@@ -8,6 +8,7 @@ from tests.support.chromium import find_chromium
 from tests.support.services import Postgres, Redis
 
 NO_TESTS = 5  # pytest's exit status when the arguments select nothing
+IN_PARALLEL = ["-q", f"--numprocesses={min((os.cpu_count() or 1) + 1, 8)}"]  # many tests wait
 NEEDS = {
     "postgresql": Postgres.available,
     "redis-server": Redis.available,
@@ -29,7 +30,8 @@ def main(arguments):
         print(f"  macOS: brew install {' '.join(missing).replace('-server', '')}", file=sys.stderr)
         if os.environ.get("CI") == "true":
             return 1
-    arguments = arguments or ["-q", "--numprocesses=auto", "--maxprocesses=8"]
+    if arguments in ([], ["--all"]):
+        arguments = IN_PARALLEL if arguments else [*IN_PARALLEL, "--quick"]
     statuses = [run_pytest(arguments)]
     if Postgres.available() and Redis.available():
         with Postgres(settings={"max_connections": "500"}) as postgres, Redis() as redis:

@@ -5,13 +5,13 @@ from playwright.sync_api import expect
 
 from collecting.deckbuilding.saving import create_deck
 from tests.support.binders import PRICED, give, standing
-from tests.support.browsers import DESKTOP, PHONE, assert_accessible, assert_fits
+from tests.support.browsers import BOTH_WIDTHS, assert_accessible, assert_fits
 from tests.support.games import cards
 
 SCRIPT = "<script>alert(1)</script>"
 ODD_CODE = "50% é?#"
 
-pytestmark = pytest.mark.parametrize("width", [PHONE, DESKTOP])
+pytestmark = BOTH_WIDTHS
 
 
 @pytest.fixture

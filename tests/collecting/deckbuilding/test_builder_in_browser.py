@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.binders import PRICED, give
-from tests.support.browsers import DESKTOP, PHONE, assert_accessible, assert_fits
+from tests.support.browsers import BOTH_WIDTHS, PHONE, assert_accessible, assert_fits
 from tests.support.games import cards
 
 SCRIPT = "<script>alert(1)</script>"
@@ -12,7 +12,7 @@ CARDS = [
 ]
 RULES = {"cards": CARDS, "rarities": PRICED, "starting_balance": 100, "deck_size": 4}
 
-pytestmark = pytest.mark.parametrize("width", [PHONE, DESKTOP])
+pytestmark = BOTH_WIDTHS
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from collecting.editing import editing
 from collecting.gamefile.importing import import_game
 from guards.refusals import Invalid
 from tests.boosters.examples import GAMES, NAMES, assert_odds, expected_of
-from tests.support.browsers import DESKTOP, PHONE, assert_accessible
+from tests.support.browsers import BOTH_WIDTHS, assert_accessible
 from tests.support.games import RARITIES, api_client, cards
 
 PAGE = "/games/ember/packs/standard/odds/"
@@ -125,7 +125,7 @@ def test_every_card_can_be_found_in_a_fixed_number_of_queries(
     assert client.get(f"{PAGE}?q=rare").text.count('<th scope="row">') == 4
 
 
-@pytest.mark.parametrize("width", [PHONE, DESKTOP])
+@BOTH_WIDTHS
 def test_a_visitor_reads_the_odds_and_the_pity_rules(load_game, visit, width):
     load_game("pity")
     page = visit(None, "/games/pity/packs/wish/odds/", width)

@@ -1,11 +1,10 @@
-import pytest
 from django.test import Client
 from django.urls import reverse
 from django.views.defaults import server_error
 from playwright.sync_api import expect
 
 from collecting.models import Game
-from tests.support.browsers import DESKTOP, PHONE, assert_accessible
+from tests.support.browsers import BOTH_WIDTHS, assert_accessible
 
 
 def test_the_front_page_lists_published_games_and_your_own(client, make_game, creator):
@@ -38,7 +37,7 @@ def test_creating_a_game_needs_a_name_and_permission(client, ann, settings):
     assert not Game.objects.exists()
 
 
-@pytest.mark.parametrize("width", [PHONE, DESKTOP])
+@BOTH_WIDTHS
 def test_a_visitor_signs_up_and_creates_a_game(visit, game, width):
     page = visit(None, "/", width, reduced_motion="reduce")
     assert_accessible(page)

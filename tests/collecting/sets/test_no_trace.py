@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+import pytest
 from django.utils import timezone
 
 from collecting.gamefile.exporting import export_game
@@ -16,7 +17,7 @@ SECRET = "qqtide"  # in every name and text, which no caller below ever sends
 CODES = re.compile(r"(?<![\w-])(zq[12]|zq-(pack|box|deck|offer|quest))(?![\w-])")
 SEARCH = "?q=tide&search=tide"
 # What differs between two answers to the same call.
-CHANGING = re.compile(r"[\w-]{32,}|\d{4}-\d\d-\d\d[T ][\d:.]+|\d\d:\d\d")
+CHANGING = re.compile(r'nonce="[^"]*"|[\w-]{32,}|\d{4}-\d\d-\d\d[T ][\d:.]+|\d\d:\d\d')
 # The paths and bodies that name a released part, and the unreleased one to name instead.
 GUESSES = {"r2": "zq1", "standard": "zq-pack", "box": "zq-box", "rares": "zq-deck"}
 
@@ -54,6 +55,7 @@ def guessing(call, suffix=""):
     return replace(call, path="/".join(swapped(call.path.split("/"))), body=swapped(call.body))
 
 
+@pytest.mark.second_database
 def test_no_route_shows_a_trace_of_an_unreleased_set(make_game, monkeypatch):
     walk = Walk(world := World(make_game))
     # Or a player could come to count as away between two answers.

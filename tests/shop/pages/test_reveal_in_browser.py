@@ -4,10 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from collecting.holdings import owned
-from tests.support.browsers import DESKTOP, PHONE, assert_accessible
+from tests.support.browsers import BOTH_WIDTHS, PHONE, assert_accessible
 from tests.support.shopping import PACKS, SURE_GAME, give, still_sealed
 
-BOTH_WIDTHS = pytest.mark.parametrize("width", [PHONE, DESKTOP])
 # Records each class taken in the dialog and each step of progress, and counts the sounds.
 WATCH = """() => {
   window.seen = [];

@@ -10,10 +10,8 @@ from collecting.ledger import wallet_of
 from matches.models import Match
 from matches.tasks import pay_rewards
 from shop.opening import open_sealed
-from tests.support.browsers import DESKTOP, PHONE, assert_accessible, assert_fits
+from tests.support.browsers import BOTH_WIDTHS, PHONE, assert_accessible, assert_fits
 from tests.support.shopping import PACKS, SURE_GAME, SURE_PACK, give, still_sealed
-
-BOTH_WIDTHS = pytest.mark.parametrize("width", [PHONE, DESKTOP])
 
 
 @pytest.fixture
