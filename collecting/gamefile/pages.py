@@ -104,7 +104,7 @@ def _import_or_preview(
 @require_http_methods(["GET", "HEAD", "POST"])
 def change(request: HttpRequest, game: Game, change: int) -> HttpResponse:
     """Show what an import or a bulk edit changed; with ?undo, what undoing it would. A POST undoes it."""
-    stored = get_object_or_404(ChangeDiff, change=change, change__in=game.changes_seen_by(request.user))
+    stored = get_object_or_404(ChangeDiff, change__id=change, change__in=game.changes_seen_by(request.user))
     context: dict[str, Any] = {"change": stored.change, "undone": stored.undone}
     if request.method == "POST":
         try:

@@ -131,7 +131,7 @@ class RewardReversal(DeskEndpoint):
     def post(self, request: Request, game: str, pk: int) -> Response:
         """Take back one player's reward for this match, paid or pending, once."""
         asked = self.valid(serializers.RewardReversalOrderSerializer)
-        reward = get_object_or_404(players.wallet_named(self.game, asked.pop("player")).rewards, match_id=pk)
+        reward = get_object_or_404(players.wallet_named(self.game, asked.pop("player")).rewards, match__id=pk)
         return Response(RemovalSerializer(removals.reverse(self.game, reward, self.user, **asked)).data, 201)
 
 
