@@ -61,13 +61,14 @@ class Schema(AutoSchema):
         return [*shared, OpenApiParameter("Idempotency-Key", str, OpenApiParameter.HEADER, description=about)]
 
     def resolve_serializer(self, serializer: Any, direction: Any, *args: Any, **kwargs: Any) -> Any:
-        """Give a request's defaults in words, since openapi-typescript requires a member with a `default`."""
+        """Mend the members that validators and generated clients would misread."""
         component = super().resolve_serializer(serializer, direction, *args, **kwargs)
-        if direction == "request" and component.schema:
-            for member in component.schema.get("properties", {}).values():
-                if "default" in member:
-                    default = json.dumps(member.pop("default"), default=str)
-                    member["description"] = f"{member.get('description', '')} Default: {default}.".lstrip()
+        for member in (component.schema or {}).get("properties", {}).values():
+            if {} in member.get("oneOf", ()):  # "Anything or null" matches null twice, which is invalid.
+                del member["oneOf"]
+            if direction == "request" and "default" in member:  # openapi-typescript would require it.
+                default = json.dumps(member.pop("default"), default=str)
+                member["description"] = f"{member.get('description', '')} Default: {default}.".lstrip()
         return component
 
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
