@@ -1,9 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.binders import PRICED, give
 from tests.support.browsers import PHONE, assert_accessible, assert_fits
 
 
+@pytest.mark.slow
 def test_foils_from_the_admin_to_the_binder_and_a_sideboard(make_game, visit, creator, ann):
     game = make_game(rarities=PRICED, deck_size=1, deck_max_size=3, sideboard_size=2)
     page = visit(creator, "/admin/games/ember/variants/")

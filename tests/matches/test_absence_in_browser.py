@@ -60,6 +60,7 @@ def test_a_second_press_ends_no_second_turn_and_passing_pays_nothing(visit, game
     assert_fits(page)
 
 
+@pytest.mark.slow
 def test_a_wait_ends_with_its_page_and_a_challenge_is_announced_anywhere(visit, game, ann, bob):
     page, rival = visit(ann, PLAY, **STILL), Duelist(bob)
     button(page, "Find a rival").click()
@@ -87,6 +88,7 @@ def test_a_wait_ends_with_its_page_and_a_challenge_is_announced_anywhere(visit, 
     expect(shop.get_by_role("timer")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_paused_phone_loses_nothing_and_friends_get_a_rematch(visit, game, ann, bob):
     hers = visit(ann, PLAY, PHONE, **STILL)
     button(hers, "Challenge a friend").tap()

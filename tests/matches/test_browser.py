@@ -88,6 +88,7 @@ def test_a_newcomer_earns_buys_opens_builds_a_deck_and_plays_a_new_card(visit, m
     assert played in owned(wallet)
 
 
+@pytest.mark.slow
 def test_two_browsers_play_a_challenge_by_mouse_and_by_touch(visit, game, ann, bob):
     hers = visit(ann, PLAY, **STILL)
     button(hers, "Challenge a friend").click()
@@ -119,6 +120,7 @@ def test_two_browsers_play_a_challenge_by_mouse_and_by_touch(visit, game, ann, b
     assert [wallet_of(game, user).balance for user in (ann, bob)] == [5, 1]
 
 
+@pytest.mark.slow
 def test_a_player_walks_away_and_the_one_who_stayed_is_paid(visit, game, ann, bob):
     hers, his = visit(ann, PLAY, **STILL), visit(bob, PLAY, **STILL)
     for page in (hers, his):
@@ -155,6 +157,7 @@ def test_cards_already_laid_count_when_the_clock_runs_out(visit, game, ann, bob)
     assert len(rival.look()["lanes"][1]["rival"]["cards"]) == 1
 
 
+@pytest.mark.slow
 def test_the_keyboard_plays_takes_back_and_concedes(visit, game, ann):
     page = visit(ann, PLAY)
     assert_accessible(page)

@@ -39,6 +39,7 @@ def sign_up(page, name):
 
 
 @pytest.mark.timeout(600)
+@pytest.mark.slow
 def test_shop_duel_and_table_across_two_processes_and_an_outage(nodes, new_page):
     one, other = nodes
     cheap = [card | {"cost": 1, "power": 2} for card in cards()]

@@ -1,5 +1,6 @@
 """A player joins by invitation and shares a pull, and a friend on a phone replays it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from collecting.invitations.inviting import admit, invite
@@ -8,6 +9,7 @@ from shop.granting import grant
 from shop.opening import open_sealed
 
 
+@pytest.mark.slow
 def test_a_friend_replays_a_shared_pull_until_it_is_withdrawn(visit, make_game, ann, bob):
     game = make_game(access="invite")
     admit(game, ann, None)

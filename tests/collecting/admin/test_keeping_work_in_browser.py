@@ -1,5 +1,6 @@
 """What a creator types is saved when they mean it, and is not lost when they do not."""
 
+import pytest
 from django import forms
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
@@ -14,6 +15,7 @@ from tests.support.games import api_client
 PASSWORD = "a long way to go 42"
 
 
+@pytest.mark.slow
 def test_a_pack_is_edited_through_a_search_a_sign_out_and_another_tab(visit, make_game, creator):
     creator.set_password(PASSWORD)
     creator.save()
@@ -65,6 +67,7 @@ def test_a_pack_is_edited_through_a_search_a_sign_out_and_another_tab(visit, mak
     expect(page.get_by_label("Name", exact=True)).to_have_value("Mine")
 
 
+@pytest.mark.slow
 def test_keeping_deleted_rarities_gives_back_their_percentages_and_create_game_acts_once(
     visit, make_game, creator
 ):

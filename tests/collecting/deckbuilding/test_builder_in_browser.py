@@ -65,6 +65,7 @@ def test_building_a_deck_and_mending_it_after_a_change_of_rule(visit, wallet, ma
     assert wallet.decks.get().cards == {"c1": 1, "c2": 1, "c3": 1, "x": 1}
 
 
+@pytest.mark.slow
 def test_importing_a_deck_and_crafting_what_it_lacks(visit, wallet, ann, width):
     page = visit(ann, "/games/ember/decks/", width)
     page.get_by_role("button", name="Import", exact=True).click()

@@ -199,6 +199,7 @@ def edit_somehow(game, draw):
     suppress_health_check=list(HealthCheck),
 )
 @given(earlier=st.none() | lists(), content=lists(), data=st.data())
+@pytest.mark.slow
 def test_importing_any_list_twice_with_any_edits_between_changes_nothing_the_second_time(
     creator, earlier, content, data
 ):

@@ -1,5 +1,6 @@
 import io
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -12,6 +13,7 @@ from tests.support.browsers import PHONE, assert_accessible, assert_fits
 from tests.support.games import cards, game_file
 
 
+@pytest.mark.slow
 def test_a_list_and_a_game_file_are_previewed_ticked_imported_and_undone(visit, make_game, creator, ann):
     game = make_game(decks=[{"code": "d", "name": "Starter", "cards": {"c1": 1}}])
     grant(game, ann, card="c1")

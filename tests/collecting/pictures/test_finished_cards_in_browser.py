@@ -2,6 +2,7 @@ import io
 import json
 import zipfile
 
+import pytest
 from playwright.sync_api import expect
 
 from collecting.deckbuilding.saving import create_deck
@@ -41,6 +42,7 @@ def pictures_of(cards):
     return file.getvalue()
 
 
+@pytest.mark.slow
 def test_a_real_list_with_finished_pictures(visit, make_game, creator, ann, shared_data):
     cards = json.loads((shared_data / "pokemon-tcg/base1.json").read_bytes())[:90:9]
     game = make_game(cards=[], rarities=None, starting_balance=100)

@@ -1,5 +1,6 @@
 """A draft night in three browsers, and a sealed pool in the reveal."""
 
+import pytest
 from playwright.sync_api import expect
 
 from accounts.models import User
@@ -13,6 +14,7 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+@pytest.mark.slow
 def test_three_browsers_and_five_bots_draft_build_play_a_round_and_see_standings(make_game, ann, bob, visit):
     make_game(packs=[{"slug": "standard", "name": "Small Pack", "cost": 1, "size": 2}], deck_size=3)
     host = visit(ann, "/games/ember/tournaments/", **STILL)

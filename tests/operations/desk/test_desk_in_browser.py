@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from collecting.ledger import wallet_of
@@ -8,6 +9,7 @@ from tests.support.browsers import PHONE, assert_accessible, assert_fits
 from tests.support.economy import economy
 
 
+@pytest.mark.slow
 def test_support_finds_a_player_reverses_a_grant_and_compensates_everyone(visit, make_game, ann, bob):
     game = economy(make_game, starting_balance=0)
     game.members.create(user=wallet_of(game, bob).user, role="support")

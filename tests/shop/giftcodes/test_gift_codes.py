@@ -118,6 +118,7 @@ def test_guessing_is_limited_even_for_a_right_guess(game, ann, bob, client, sett
     assert redeem(api_client(bob), "RIGHT") == 201
 
 
+@pytest.mark.slow
 def test_codes_are_made_and_printed_and_a_link_carries_a_newcomer_to_the_gift(visit, game, creator):
     admin = visit(creator, "/admin/games/ember/gift-codes/")
     admin.get_by_label("Name", exact=True).fill("Spring fair")

@@ -87,6 +87,7 @@ def test_an_epic_builds_up_and_then_strikes(visit, game, ann):
 
 
 @pytest.mark.parametrize("key", ["Space", "Enter"])
+@pytest.mark.slow
 def test_a_held_key_never_opens_or_buys_another_pack(visit, game, ann, key):
     wallet = give(game, ann, 3)
     page = visit(ann, PACKS, reduced_motion="reduce")
@@ -108,6 +109,7 @@ def test_a_held_key_never_opens_or_buys_another_pack(visit, game, ann, key):
     expect(page.get_by_role("button", name="face down")).to_have_count(5)
 
 
+@pytest.mark.slow
 def test_the_volume_is_remembered_and_nought_is_silent(visit, game, ann):
     give(game, ann, 2)
     page = visit(ann, PACKS, reduced_motion="reduce")
@@ -121,6 +123,7 @@ def test_the_volume_is_remembered_and_nought_is_silent(visit, game, ann):
 
 
 @BOTH_WIDTHS
+@pytest.mark.slow
 def test_open_ten_and_then_all_240(visit, game, ann, width):
     wallet = give(game, ann, 250)
     page = visit(ann, PACKS, width, reduced_motion="reduce")
