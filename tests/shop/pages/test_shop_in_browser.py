@@ -85,6 +85,13 @@ def test_a_price_that_changed_under_the_page_is_refused_and_shown(visit, game, a
     assert "409" in page.errors.pop()
 
 
+def test_an_opening_can_be_shared_from_the_shop(visit, game, ann):
+    open_sealed(game, ann, [give(game, ann).sealed.get().pk])
+    page = visit(ann, PACKS)
+    page.get_by_role("button", name="Share").click()
+    expect(page.get_by_label("Link", exact=True)).to_have_value(re.compile("^http"))
+
+
 def test_a_purchase_whose_answer_is_lost_is_charged_once(visit, game, ann):
     def lose_answer(route):
         route.fetch()
