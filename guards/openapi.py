@@ -76,9 +76,8 @@ class Schema(AutoSchema):
         if operation:
             for response in operation["responses"].values():
                 for media_type, body in response.get("content", {}).items():
-                    if media_type.startswith(
-                        "text/"
-                    ):  # Generated clients read these as text, whatever we say.
+                    # Generated clients read these as text, whatever we say.
+                    if media_type.startswith("text/"):
                         body["schema"] = {"type": "string"}
             content = {PROBLEM_TYPE: {"schema": self.resolve_serializer(ProblemSerializer, "response").ref}}
             operation["responses"].setdefault("4XX", {"description": "Refused.", "content": content})

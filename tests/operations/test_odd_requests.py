@@ -143,6 +143,8 @@ def conform(walk, caller, call, operation):
         sent = walk.send(caller, call)
         transaction.set_rollback(True)
     walk.check(caller, call, sent.status_code < 500, f"answers {sent.status_code}: {sent.exc_info!r:.300}")
+    if sent.get("Content-Type") == "text/event-stream":
+        return  # The document says that the body is text; Schemathesis holds each parsed event to that.
     request = httpx.Request(call.method, f"http://testserver{call.path:.2000}")
     answer = httpx.Response(
         sent.status_code, headers=list(sent.items()), content=sent.getvalue(), request=request
