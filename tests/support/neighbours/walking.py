@@ -83,6 +83,8 @@ class Walk:
         if role == "designer":
             words -= set(listed("DESIGN_WORDS"))
             models -= {*EDITS_LEAVE, *listed("DESIGN_MODELS")}
+            if "/packs/" in call.path and "slug" in call.body:  # A trade's goods follow a pack's new slug.
+                models.discard("Trade")
         else:
             words &= {*listed("DESIGN_WORDS"), *listed("OWNER_WORDS")}
             models &= {*listed("DESIGN_MODELS"), *listed("OWNER_MODELS")}
