@@ -121,10 +121,11 @@ def _lock_wallets(game: Game, ids: list[int]) -> list[Wallet]:
 
 def _give_to_next(job: MassGrant, size: int) -> None:
     try:
-        parts = parts_of(job.game, job.goods, with_retired=True)
-    except Invalid as refusal:  # a deck has been deleted since
+        parts_of(job.game, {"decks": job.goods.get("decks", [])})
+    except Invalid as refusal:  # A deck has been deleted since, so later players would get less.
         job.status, job.problem = Status.STOPPED, refusal.detail
         return
+    parts = parts_of(job.game, job.goods, with_retired=True)
     if job.wallet_ids is None:
         ahead = Wallet.objects.filter(game=job.game, pk__gt=job.reached_wallet_id, pk__lte=job.last_wallet_id)
         ids = list(ahead.order_by("pk").values_list("pk", flat=True)[:size])
