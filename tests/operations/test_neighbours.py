@@ -77,7 +77,6 @@ def test_no_neighbour_reads_or_changes_what_is_not_theirs(walk):
     assert not walk.faults, "\n".join(walk.faults)
 
 
-@pytest.mark.slow
 def test_an_unpublished_game_is_as_absent_as_one_that_never_was(walk):
     world = walk.world
     for call in calls(world.hidden):

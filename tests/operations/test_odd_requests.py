@@ -23,7 +23,6 @@ from tests.support.neighbours.routes import calls, openapi, template_of
 from tests.support.neighbours.walking import Walk
 from tests.support.neighbours.world import World
 
-pytestmark = pytest.mark.slow
 ROUNDS = int(os.environ.get("ODD_REQUESTS", "1"))
 # Making up bodies is slow, so a single round does it only where coins and cards move.
 ECONOMY = ("/purchases/", "/openings/", "/grants/", "/matches/", "/crafts/", "/scraps/")

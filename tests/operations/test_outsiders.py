@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import pytest
-
 from collecting.models import Game
 from tabletop.models import Table
 from tests.support.neighbours.routes import calls
@@ -11,7 +9,6 @@ from tests.support.neighbours.walking import Walk
 from tests.support.neighbours.world import World
 
 
-@pytest.mark.slow
 def test_a_game_by_invitation_is_as_absent_as_one_that_never_was(make_game):
     world = World(make_game)
     Game.objects.filter(slug="hidden").update(published=True, access="invite")

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-import pytest
 from django.conf import settings
 
 from accounts.confinement import is_within_game
@@ -24,7 +23,6 @@ def with_session(name, browser):
     return Caller(name, {"Cookie": f"{settings.SESSION_COOKIE_NAME}={browser.session.session_key}"})
 
 
-@pytest.mark.slow
 def test_nothing_that_a_key_obtains_reaches_another_game_the_admin_or_an_account(make_game):
     world = World(make_game)
     game, root = world.published.game, User.objects.get(username="root")

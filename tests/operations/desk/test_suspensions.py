@@ -1,6 +1,5 @@
 from datetime import timedelta
 
-import pytest
 from django.utils import timezone
 
 from collecting.ledger import wallet_of
@@ -61,7 +60,6 @@ def test_support_cannot_lift_their_own_suspension_and_nobody_suspends_the_owner(
     assert codes == [403, 400]
 
 
-@pytest.mark.slow
 def test_every_write_of_a_suspended_player_is_refused_on_every_route(make_game):
     """A new route is walked without being listed."""
     world = World(make_game)
