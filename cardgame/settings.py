@@ -47,6 +47,7 @@ RATES = {
 # How many proxies add to X-Forwarded-For. `serve` speaks no TLS, so an https site has at least one.
 PROXIES = env.number("CARDGAME_PROXIES", 1 if SITE_URL.startswith("https://") else 0)
 THREADS = max(1, env.number("CARDGAME_THREADS", 8))
+CACHE_BYTES = max(16, env.number("CARDGAME_CACHE_MB", 256)) * limits.MEGABYTE
 LONG_TASKS = max(1, env.number("CARDGAME_LONG_TASKS", 8))
 
 SOCIALACCOUNT_PROVIDERS = sign_in_providers()
