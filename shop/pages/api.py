@@ -72,6 +72,7 @@ class SampleSerializer(serializers.Serializer[object]):
 
 class Preview(GameEndpoint):
     writers = Who.DESIGNER
+    changes_nothing = True
 
     @extend_schema(request=None, responses=SampleSerializer)
     def post(self, request: Request, game: str, pack: str) -> Response:
