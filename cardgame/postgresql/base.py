@@ -3,6 +3,7 @@
 import os
 import select
 import threading
+from collections.abc import Sequence
 from typing import Any
 
 import psycopg
@@ -17,6 +18,13 @@ _lock = threading.Lock()
 
 class DatabaseWrapper(base.DatabaseWrapper):
     pool: Any
+    holding_back = False  # a released name; no write is held back
+
+    def run_bound(self, statement: str, values: Sequence[Any]) -> list[tuple[Any, ...]]:
+        """Run one statement and return its rows. A released name; use a cursor."""
+        with self.cursor() as cursor:
+            cursor.execute(statement, values)
+            return list(cursor.fetchall()) if cursor.description else []
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         while True:

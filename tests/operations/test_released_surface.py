@@ -7,11 +7,9 @@ from pkgutil import resolve_name
 
 import pytest
 
+from guards.shortcut import TokenShortcutMiddleware
 from tests.support.release import RELEASES
 from tests.support.surface import parts_of, surface
-
-# The inside of the server and the database driver that the release had of its own.
-GONE_WITH_THE_DRIVER = {"holding_back", "run_bound", "call_view"}
 
 
 def lost_from_name(name, released):
@@ -21,11 +19,7 @@ def lost_from_name(name, released):
     except (ImportError, AttributeError):
         return ["itself"]
     if inspect.isclass(thing):
-        return [
-            part
-            for part in set(released) - GONE_WITH_THE_DRIVER - set(parts_of(thing))
-            if not hasattr(thing, part)
-        ]
+        return [part for part in set(released) - set(parts_of(thing)) if not hasattr(thing, part)]
     parameters = inspect.signature(thing).parameters.values()
     added = [each for each in parameters if each.name not in released]
     required = [
@@ -48,3 +42,8 @@ def test_every_released_name_route_field_and_flag_is_still_there(saved):
             lost[what] = sorted(set(parts) - set(today[what])) if what in today else ["itself"]
     report = "\n".join(f"{what} lost {parts}" for what, parts in lost.items() if parts)
     assert not report, report
+
+
+def test_the_released_shortcut_still_calls_a_view(db, rf):
+    answer = TokenShortcutMiddleware.call_view(None, rf.get("/api/v1/games/"))
+    assert (answer.status_code, json.loads(answer.content)["results"]) == (200, [])
