@@ -41,7 +41,8 @@ def pay_overdue_quests() -> None:
 @action()
 def _pay(row: QuestProgress) -> None:
     wallet = ledger.lock_wallet(row.wallet.game, row.wallet.user, entering=False)
-    require_released(wallet.game, row.goods or {})
     if unpaid().filter(pk=row.pk).update(paid_at=timezone.now()):
+        row.refresh_from_db(fields=["goods"])  # The row is locked now, so no rename can come between.
+        require_released(wallet.game, row.goods or {})
         goods = still_there(wallet.game, cast(Goods, row.goods))
         give(wallet, goods, QUEST, row.pk, note=row.quest.name, refund_extra=True, check_room=False)

@@ -13,10 +13,11 @@ from django.utils import timezone
 from collecting import ledger
 from collecting.days import date_at
 from collecting.journal.transfers import Move, about_to_move
-from collecting.models import Rarity, Wallet
+from collecting.models import Box, PackType, Rarity, Wallet
 from guards.transactions import action, inside_action
 from shop.quests.counting import Deeds, advance, count_moves
 from shop.quests.models import Goal, Quest
+from shop.quests.paying import unpaid
 from shop.quests.standing import quests_on
 
 # Visits that this process has counted, so that only a day's first takes a lock.
@@ -52,3 +53,15 @@ def follow_rarity(instance: Rarity, **signal: Any) -> None:
     if instance.pk:
         old_name = Rarity.with_retired.filter(pk=instance.pk).exclude(name=instance.name).values("name")
         Quest.with_retired.filter(game_id=instance.game_id, rarity__in=old_name).update(rarity=instance.name)
+
+
+@receiver(pre_save, sender=PackType)
+@receiver(pre_save, sender=Box)
+def follow_slug_in_unpaid_rewards(instance: PackType | Box, **signal: Any) -> None:
+    renamed = type(instance).with_retired.filter(pk=instance.pk).exclude(slug=instance.slug)
+    if instance.pk and (old := renamed.values_list("slug", flat=True).first()):
+        part = "boxes" if isinstance(instance, Box) else "packs"
+        waiting = unpaid().filter(quest__game=instance.game_id, **{f"goods__{part}__has_key": old})
+        for pk, goods in waiting.values_list("pk", "goods"):
+            goods[part][instance.slug] = goods[part].pop(old)
+            unpaid().filter(pk=pk).update(goods=goods)

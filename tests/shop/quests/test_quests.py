@@ -192,3 +192,16 @@ def test_a_quest_is_made_in_the_admin_moves_in_the_reveal_and_is_paid_by_the_wor
     expect(page.locator("#quest-first-pack")).to_contain_text("Done and paid")
     assert_fits(page)
     assert_accessible(page)
+
+
+def test_a_pack_that_is_renamed_before_the_quest_is_paid_still_arrives(make_game, ann):
+    game = make_game(quests=[quest("win_matches", goods={"packs": {"standard": 2}})])
+    end_match(game, "a", "ai", [Finish(ann, "win")])
+    assert QuestProgress.objects.get().paid_at is None
+    with editing(game, game.owner) as edit:
+        pack = game.pack_types.get(slug="standard")
+        pack.slug = "booster"
+        edit.save(pack)
+    pay_overdue_quests()
+    assert list(wallet_of(game, ann).sealed.values_list("pack_type__slug", flat=True)) == ["booster"] * 2
+    assert audit().broken == []
