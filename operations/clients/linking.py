@@ -5,12 +5,13 @@ Two wallets that were both played cannot become one, so an account that has play
 """
 
 from django.db import IntegrityError, transaction
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from accounts.personal_tables import personal_tables
 from collecting.events.emitting import emit
-from collecting.models import Game, Wallet
+from collecting.models import Game, JournalEntry, Wallet
 from collecting.models.journal import STARTING_BALANCE, STARTING_TOP_UP
 from collecting.suspensions import suspension_of
 from guards.refusals import Refusal
@@ -18,6 +19,8 @@ from operations.account.deleting import delete_account
 from operations.clients.links import LinkSpent, use_up
 from operations.clients.models import LINKED, PlayerLink
 from operations.clients.players import new_name
+from operations.desk.models import REVERSAL, Share
+from shop.models import GRANT
 
 GIVEN_FOR_LOOKING_IN = (STARTING_BALANCE, STARTING_TOP_UP, "welcome", "quest")  # kinds of journal entry
 
@@ -31,11 +34,11 @@ class AlreadyPlays(Refusal):
 
 
 def require_linkable(game: Game, account: User) -> None:
-    """Refuse an account that has anything in the game besides what every visitor is given."""
+    """Refuse an account that has anything in the game besides what visitors are given unasked."""
     wallet = account.wallets.filter(game=game).first()
     if wallet and (
         account.linked_players.filter(home_game=game).exists()
-        or wallet.journal.exclude(kind__in=GIVEN_FOR_LOOKING_IN).exists()
+        or _own_entries(wallet).exists()
         or wallet.decks.exists()
         or wallet.wishes.exists()
         or suspension_of(game, account)
@@ -46,6 +49,17 @@ def require_linkable(game: Game, account: User) -> None:
         )
     ):
         raise AlreadyPlays
+
+
+def _own_entries(wallet: Wallet) -> QuerySet[JournalEntry]:
+    """Return the wallet's journal without the starting gifts, and without mass grants and their reversals."""
+    shares = Share.objects.filter(grant__wallet=wallet).values("grant")
+    taken_back = wallet.removals.filter(grant__in=shares).values("pk")
+    return wallet.journal.exclude(
+        Q(kind__in=GIVEN_FOR_LOOKING_IN)
+        | Q(kind=GRANT, source_id__in=shares)
+        | Q(kind=REVERSAL, source_id__in=taken_back)
+    )
 
 
 def link_account(link: PlayerLink, account: User) -> None:

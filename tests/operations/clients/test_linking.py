@@ -15,6 +15,8 @@ from guards.refusals import Busy
 from operations.account.deleting import delete_account
 from operations.clients.linking import link_account
 from operations.clients.links import LinkSpent, Purpose, find_link
+from operations.desk import mass_grants
+from operations.desk.tasks import work_on_mass_grant
 from shop.models import Sealed
 from tests.support.clients import Server
 from tests.support.games import api_client
@@ -134,3 +136,19 @@ def test_the_games_id_can_be_erased_after_linking(server, name, client, bob, by)
     assert "steam" not in str(list(User.objects.values()))
     assert token.get(f"{API}wallet/").status_code == 401
     assert server.post("players/", {"external_id": "steam:7656"}).status_code == 201
+
+
+@pytest.mark.parametrize("taken_back", [False, True])
+def test_a_mass_grant_does_not_stand_in_the_way(game, server, name, client, bob, taken_back):
+    client.force_login(bob)
+    client.get("/games/ember/")
+    job = mass_grants.start(
+        game, {"currency": {"main": 5}, "packs": {"standard": 1}}, game.owner, reason="Hi"
+    )
+    work_on_mass_grant(job.pk)
+    if taken_back:
+        work_on_mass_grant(mass_grants.reverse_all(job, game.owner).pk)
+    assert wallet_of(game, bob).journal.filter(kind__in=["grant", "reversal"]).count() == 1 + taken_back
+    assert client.post(server.link(name, "account")).url == "/games/ember/"
+    assert wallet_of(game, bob).balance == (20 if taken_back else 25)
+    call_command("audit")
