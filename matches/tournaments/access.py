@@ -57,6 +57,11 @@ def entrants_of(tournament: Tournament) -> list[Entrant]:
     return list(tournament.entrants.filter(withdrawn=False).select_related("wallet__user", "wallet__game"))
 
 
+def removed_from(tournament: Tournament) -> list[Entrant]:
+    """Return those whom the host has taken out, before the start or after it."""
+    return list(tournament.entrants.filter(removed=True).select_related("wallet__user"))
+
+
 def entrant_of(tournament: Tournament, wallet: Wallet | None) -> Entrant | None:
     entrant = tournament.entrants.filter(wallet=wallet, withdrawn=False).first() if wallet else None
     if entrant and wallet:

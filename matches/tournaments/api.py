@@ -122,8 +122,13 @@ class Pause(TournamentEndpoint):
 class Entrant(TournamentEndpoint):
     @extend_schema(responses={200: shapes.TournamentSerializer})
     def delete(self, request: Request, game: str, tournament: UUID, name: str) -> Response:
-        """Takes a player out, as if they had left. For the host."""
+        """Takes a player out, and keeps them out. For the host."""
         return self.answer(hosting.remove(self.game, tournament, self.wallet.user, name))
+
+    @extend_schema(request=None, responses={200: shapes.TournamentSerializer})
+    def put(self, request: Request, game: str, tournament: UUID, name: str) -> Response:
+        """Lets a player who was taken out join again. For the host."""
+        return self.answer(hosting.let_back(self.game, tournament, self.wallet.user, name))
 
 
 class Picks(TournamentEndpoint):

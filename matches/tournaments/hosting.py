@@ -15,13 +15,14 @@ from collecting.journal import checks
 from collecting.journal.goods import Goods
 from collecting.ledger import lock_wallet
 from collecting.models import Game, Wallet
+from collecting.models.games import new_revision
 from guards.refusals import Forbidden, Invalid, NotFound, Refusal
 from guards.transactions import action
 from matches.tournaments import access, dealing, drafting, payments, results
 from matches.tournaments.engine import draft as rules
 from matches.tournaments.models import UNFINISHED, Entrant, Format, Status, Tournament
 from matches.tournaments.rounds import TooFewPlayers
-from matches.tournaments.settings import basic_cards_of, rules_of
+from matches.tournaments.settings import basic_cards_of, has_events, rules_of
 
 MIN_SEATS, MAX_SEATS = 2, 16
 MAX_PACKS = 24  # for one seat at the start, and in each later week
@@ -69,6 +70,8 @@ def host(
     elif tournament.weekly_packs:
         raise Invalid(_("Weekly packs need a league of two weeks or more."), "weeks")
     dealing.require_dealable(tournament)
+    if not has_events(game):  # Every process must learn of the first. A game is locked before a wallet.
+        Game.objects.filter(pk=game.pk).update(revision=new_revision())
     lock_wallet(game, user)  # so that the count stays true
     most = MAX_HOSTED_BY_STAFF if is_staff else MAX_HOSTED
     if game.tournaments.filter(host=user, status__in=UNFINISHED).count() >= most:
@@ -83,6 +86,8 @@ def host(
 def join(wallet: Wallet, pk: UUID) -> Tournament:
     """Take a seat and pay its entry, or come back after dropping. A player who is in stays as they are."""
     tournament = access.lock(wallet.game, pk)
+    if any(entrant.wallet_id == wallet.pk for entrant in access.removed_from(tournament)):
+        raise Forbidden(_("The host has taken you out of this event."))
     if entrant := access.entrant_of(tournament, wallet):
         return _come_back(tournament, entrant) if entrant.dropped else tournament
     access.require_stage(tournament, Status.OPEN)
@@ -107,12 +112,25 @@ def leave(wallet: Wallet, pk: UUID) -> Tournament:
 
 @action()
 def remove(game: Game, pk: UUID, by: User, name: str) -> Tournament:
-    """Take a player out as the host, just as if they had left."""
+    """Take a player out as the host. It is as if they had left, but they cannot come back by themselves."""
     tournament = access.lock_as_host(game, pk, by)
     for entrant in access.entrants_of(tournament):
         if entrant.wallet.user.username.casefold() == name.casefold():
+            entrant.removed = entrant.wallet.user_id != by.pk
             return take_out(tournament, entrant)
     raise NotFound(_("That player is not in this event."))
+
+
+@action()
+def let_back(game: Game, pk: UUID, by: User, name: str) -> Tournament:
+    """Let a player whom the host took out join again, or come back to their seat."""
+    tournament = access.lock_as_host(game, pk, by)
+    for entrant in access.removed_from(tournament):
+        if entrant.wallet.user.username.casefold() == name.casefold():
+            entrant.removed = False
+            entrant.save(update_fields=["removed"])
+            access.save(tournament)
+    return tournament
 
 
 def take_out(tournament: Tournament, entrant: Entrant) -> Tournament:
@@ -120,7 +138,7 @@ def take_out(tournament: Tournament, entrant: Entrant) -> Tournament:
     access.require_stage(tournament, *UNFINISHED)
     entrant.withdrawn = tournament.status == Status.OPEN
     entrant.dropped = not entrant.withdrawn
-    entrant.save(update_fields=["withdrawn", "dropped"])
+    entrant.save(update_fields=["withdrawn", "dropped", "removed"])
     if entrant.withdrawn:
         payments.refund_entries(tournament, [entrant])
     elif tournament.status == Status.DRAFTING:

@@ -152,6 +152,7 @@ class Entrant(models.Model):
         default=False, help_text="Left before the start. Joining makes a new row."
     )
     dropped = models.BooleanField(default=False, help_text="Left after the start.")
+    removed = models.BooleanField(default=False, help_text="The host took them out, so they cannot return.")
     paid = models.JSONField(default=dict, help_text="{currency code: amount}")
     refunded = models.BooleanField(default=False)
     pool = models.JSONField(default=list, help_text="A card's code for each copy.")

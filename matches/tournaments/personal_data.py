@@ -22,7 +22,7 @@ TABLES = [
         Entrant,
         "wallet",
         "tournaments",
-        "withdrawn dropped paid refunded pool deck prize created_at",
+        "withdrawn dropped removed paid refunded pool deck prize created_at",
         EVENT,
         erased=False,
         ended=True,

@@ -185,6 +185,8 @@ class SwissStandingSerializer(EntrantNameSerializer):
 
 class TournamentSerializer(TournamentTermsSerializer):
     is_host = fields.BooleanField()
+    is_removed = fields.BooleanField(help_text="Whether the host has taken you out.")
+    removed = EntrantNameSerializer(many=True, help_text="Those who were taken out. For the host only.")
     you = EntrantSerializer(allow_null=True)
     players = EntrantSerializer(many=True)
     paused = fields.BooleanField()

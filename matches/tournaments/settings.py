@@ -6,9 +6,10 @@ from django.utils.translation import gettext as _
 
 from collecting.editing import Edit
 from collecting.models import Card, Game
+from guards.caching import kept
 from guards.refusals import Invalid
 from matches.tournaments.engine import bots
-from matches.tournaments.models import TournamentRules
+from matches.tournaments.models import Tournament, TournamentRules
 
 MAX_DECK_SIZE = 500
 MAX_BASIC_CARDS = 30
@@ -19,11 +20,24 @@ def rules_of(game: Game) -> TournamentRules:
     return TournamentRules.objects.filter(game=game).first() or TournamentRules(game=game)
 
 
+def has_events(game: Game) -> bool:
+    """Say whether the game has rules for events, or has had one. Its first event renews its revision."""
+    return _has_events(game.pk, game.revision)
+
+
+@kept
+def _has_events(game_id: int, revision: str) -> bool:
+    rules = TournamentRules.objects.filter(game=game_id).exclude(
+        deck_size=None, basic_cards=[], bot_attribute=""
+    )
+    return rules.exists() or Tournament.objects.filter(game=game_id).exists()
+
+
 def basic_cards_of(game: Game) -> list[str]:
     """Return the codes of the free basic cards, less any that have since been deleted."""
     named = rules_of(game).basic_cards
-    kept = set(game.cards.filter(code__in=named).values_list("code", flat=True))
-    return [code for code in named if code in kept]
+    still_there = set(game.cards.filter(code__in=named).values_list("code", flat=True))
+    return [code for code in named if code in still_there]
 
 
 def save_rules(

@@ -41,8 +41,12 @@ def show(tournament: Tournament, wallet: Wallet | None) -> Shown:
     pool = you.pool if you else []
     if you and draft:
         pool = [draft.cards[made.card].code for made in draft.seats[you.seat].picks]
+    is_host = wallet is not None and access.may_run(tournament, wallet.user)
+    removed = access.removed_from(tournament)
     return terms_of(tournament) | {
-        "is_host": wallet is not None and access.may_run(tournament, wallet.user),
+        "is_host": is_host,
+        "is_removed": any(wallet and entrant.wallet_id == wallet.pk for entrant in removed),
+        "removed": [_named(entrant) for entrant in removed if is_host],
         "you": you and _player(tournament, you, draft),
         "players": _table(tournament, entrants, draft),
         "paused": bool(draft and draft.paused),

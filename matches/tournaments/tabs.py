@@ -1,11 +1,10 @@
-"""The game's tab for sealed and draft events."""
+"""Gives a game its Events tab, once it has rules for events or somebody has hosted one."""
 
-from typing import Any
-
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
 
 from collecting.models import Game
+from matches.tournaments.settings import has_events
 
 
-def tabs_of(game: Game) -> dict[str, Any]:
-    return {"tournaments": _("Events")}
+def tabs_of(game: Game) -> dict[str, str]:
+    return {"tournaments": _("Events")} if has_events(game) else {}

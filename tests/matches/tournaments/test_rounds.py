@@ -250,3 +250,31 @@ def test_an_event_outlives_its_set_being_held_back_and_no_new_one_opens_it(make_
     body = {"format": "draft", "packs": ["standard"]}
     answer = api_client(game.owner).post("/api/v1/games/ember/tournaments/", body, format="json")
     assert answer.json()["code"] in ("invalid", "pack_invalid")
+
+
+def test_the_events_tab_comes_with_the_first_event_or_with_rules(make_game, ann, client):
+    make_game(), make_game(slug="other", tournaments={"deck_size": 8})
+    client.force_login(ann)
+    assert "/games/other/tournaments/" in client.get("/games/other/wallet/").text
+    assert "/tournaments/" not in client.get("/games/ember/wallet/").text
+    assert "/games/ember/tournaments/" in client.get("/games/ember/tables/").text
+    Event(ann)
+    assert "/games/ember/tournaments/" in client.get("/games/ember/wallet/").text
+
+
+def test_a_player_who_is_taken_out_stays_out_until_the_host_lets_them_back(game, ann, bob, client):
+    event = Event(ann, bob)
+    for _stage in ("open", "drafting"):
+        assert event.call(ann, "players/bob/", method="delete")["removed"][0]["player"] == "bob"
+        event.call(bob, "join/", expect="forbidden")
+        event.call(bob, "players/bob/", expect="forbidden", method="put")
+        assert (event.look(bob)["is_removed"], event.look(bob)["removed"]) == (True, [])
+        client.force_login(bob)
+        page = client.get(event.look()["url"]).text
+        assert "has taken you out" in page and "POST join/" not in page
+        client.force_login(ann)
+        assert "Let bob back" in client.get(event.look()["url"]).text
+        event.call(ann, "players/bob/", method="put")
+        assert event.call(bob, "join/")["you"]["dropped"] is False
+        if event.look()["status"] == "open":
+            event.start()
