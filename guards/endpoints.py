@@ -8,13 +8,18 @@ from typing import Any
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.csrf import csrf_exempt
+from rest_framework.fields import BooleanField
 from rest_framework.generics import GenericAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from guards.exact_json import encode
 from guards.idempotency import Answer, once
 from guards.problems import PROBLEM_TYPE
 from guards.refusals import NotFound
+
+LONG_REPORT_BYTES = 64 * 1024
+ITEMS_REPLAYED = 20
 
 
 class Endpoint(GenericAPIView[Any]):
@@ -23,8 +28,18 @@ class Endpoint(GenericAPIView[Any]):
     # Members of a POST's answer that are shown once and never stored, so a replay has null there.
     secret_fields: tuple[str, ...] = ()
 
+    # Set where a POST only computes an answer. It takes no key, so it locks nothing and nothing is stored.
+    changes_nothing = False
+    # Set where a POST takes `dry_run` and answers with a report. A long one is replayed abridged.
+    takes_dry_run = False
+
+    def is_dry_run(self) -> bool:
+        """Say whether the body asks for a dry run, as a serializer's BooleanField would read it."""
+        asked = self.request.data.get("dry_run") if isinstance(self.request.data, dict) else None
+        return isinstance(asked, str | int) and asked in BooleanField.TRUE_VALUES
+
     def caller(self) -> str | None:
-        """Whose keys these are. None for a caller that cannot be told from others."""
+        """Name the caller whose keys these are, or return None for one that cannot be told from others."""
         return f"user:{self.request.user.pk}" if self.request.user.is_authenticated else None
 
     def valid(self, serializer_class: Any) -> Any:
@@ -37,7 +52,9 @@ class Endpoint(GenericAPIView[Any]):
         super().initial(request, *args, **kwargs)
         key = request.META.get("HTTP_IDEMPOTENCY_KEY")
         handler = getattr(self, "post", None)
-        if request.method == "POST" and key is not None and handler and (caller := self.caller()):
+        if request.method != "POST" or key is None or not handler or self.changes_nothing:
+            return
+        if not (self.takes_dry_run and self.is_dry_run()) and (caller := self.caller()):
             vars(self)["post"] = partial(self._post_once, handler, caller, key)
 
     def _post_once(
@@ -48,7 +65,10 @@ class Endpoint(GenericAPIView[Any]):
         def act() -> Answer:
             responses.append(response := handler(request, **kwargs))
             secrets = dict.fromkeys(self.secret_fields)
-            return Answer(response.status_code, {**response.data, **secrets} if secrets else response.data)
+            body = {**response.data, **secrets} if secrets else response.data
+            if self.takes_dry_run and len(encode(body)) > LONG_REPORT_BYTES:
+                body = {**_abridged(body), "abridged": True}
+            return Answer(response.status_code, body)
 
         answer = once(caller, key, [request.get_full_path(), _content(request.data)], act)
         if not answer.replayed:
@@ -57,6 +77,15 @@ class Endpoint(GenericAPIView[Any]):
         return Response(
             answer.body, answer.status, headers={"Idempotent-Replay": "true"}, content_type=content_type
         )
+
+
+def _abridged(report: Any) -> Any:
+    """Cut each list in a report to its first items."""
+    if isinstance(report, dict):
+        return {name: _abridged(value) for name, value in report.items()}
+    if isinstance(report, list | tuple):
+        return [_abridged(item) for item in report[:ITEMS_REPLAYED]]
+    return report
 
 
 def _content(data: object) -> object:

@@ -64,6 +64,8 @@ class PackTrialSerializer(serializers.Serializer[Any]):
 
 
 class PackDrafts(CreatorEndpoint):
+    changes_nothing = True
+
     @extend_schema(request=PackDraftSerializer, responses=PackTrialSerializer)
     def post(self, request: Request, game: str) -> Response:
         """The exact odds of a pack that is not saved, and a sample of it. Nothing changes."""
@@ -106,6 +108,8 @@ class DeletionEffectsSerializer(serializers.Serializer[Any]):
 
 
 class Deletions(CreatorEndpoint):
+    takes_dry_run = True
+
     @extend_schema(request=DeletionSerializer, responses=DeletionEffectsSerializer)
     def post(self, request: Request, game: str) -> Response:
         """Deletes cards, decks, pack types or boxes, and says which packs and players that touches."""

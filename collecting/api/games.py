@@ -99,6 +99,10 @@ class FileAsSent(BaseParser):
 
 class GameFiles(Endpoint):
     parser_classes = (FileAsSent,)
+    takes_dry_run = True
+
+    def is_dry_run(self) -> bool:
+        return self.request.query_params.get("dry_run", "false").lower() not in ("false", "0")
 
     @extend_schema(
         request={
@@ -114,7 +118,7 @@ class GameFiles(Endpoint):
     )
     def post(self, request: Request) -> Response:
         """Creates a game from the game file or archive in the body, or updates the caller's of that slug."""
-        dry_run = request.query_params.get("dry_run", "false").lower() not in ("false", "0")
+        dry_run = self.is_dry_run()
         _require_own_name(request, request.query_params.get("owner"))
         result = upload_game(
             request.data.get("file", "").encode("latin-1"),

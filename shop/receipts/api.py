@@ -109,6 +109,7 @@ class OpeningReceipt(OwnOpenings):
 
 class VerifyReceipt(Endpoint):
     permission_classes = (AllowAny,)
+    changes_nothing = True
 
     @extend_schema(
         request=ReceiptSerializer,

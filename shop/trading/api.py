@@ -82,6 +82,8 @@ class Cancellation(TradeEndpoint):
 
 
 class TradePreview(GameEndpoint):
+    changes_nothing = True
+
     @extend_schema(request=serializers.TradeTermsSerializer, responses=serializers.TradePreviewSerializer)
     def post(self, request: Request, game: str) -> Response:
         """Weighs both sides of some terms, and warns of what you would miss. Nothing is stored."""
