@@ -5,7 +5,7 @@ import io
 import subprocess
 import sys
 import unicodedata
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from textwrap import wrap
 
@@ -19,6 +19,7 @@ from collecting.art.picture import paint
 from collecting.attributes.settings import as_text
 from collecting.display import CardFace
 from collecting.templatetags.tints import ink_on
+from guards.caching import kept
 
 PLATE, DEFAULT_TINT = "#151126", "#6d5bd0"
 FONTS = Path(__file__).with_name("fonts")
@@ -32,7 +33,7 @@ CORNERS = {
 }
 
 
-@lru_cache(maxsize=128)
+@kept
 def card_jpeg(face: CardFace, game_colour: str = "") -> bytes:
     """Draw the card as the site shows it: in its frame, or as its picture alone if that is the whole card."""
     if face.is_picture:
@@ -64,7 +65,7 @@ def card_jpeg(face: CardFace, game_colour: str = "") -> bytes:
     return svg_jpeg(render_to_string("collecting/exports/card.svg", context))
 
 
-@lru_cache(maxsize=16)
+@kept
 def drawn_back_jpeg(game_colour: str) -> bytes:
     """Draw the card back of a game that has none of its own."""
     pattern = Path(str(finders.find("images/card-back.svg"))).read_bytes()
@@ -72,7 +73,7 @@ def drawn_back_jpeg(game_colour: str) -> bytes:
     return svg_jpeg(render_to_string("collecting/exports/back.svg", context))
 
 
-@lru_cache(maxsize=16)
+@kept
 def picture_jpeg(name: str) -> bytes:
     """Convert the upload that is stored under this name."""
     return _jpeg(_uploaded(name))

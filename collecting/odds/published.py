@@ -1,7 +1,6 @@
 """The odds that a pack has now, and those that it had before."""
 
 from datetime import datetime
-from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -11,6 +10,7 @@ from boosters.recipe import Recipe
 from boosters.validation import did_you_mean
 from collecting.models import Game, PackType, StoredRecipe
 from collecting.sets.goods import without_hidden
+from guards.caching import kept
 from guards.refusals import NotFound, PackInvalid
 
 
@@ -44,7 +44,7 @@ def current_odds(pack: PackType) -> Odds:
     return odds_under(pack.recipe_digest)
 
 
-@lru_cache(maxsize=32)
+@kept
 def odds_under(recipe_digest: str) -> Odds:
     """Return a stored recipe's odds. Callers share them, so do not change them."""
     return odds_of(StoredRecipe.load(recipe_digest))

@@ -1,7 +1,6 @@
 """The words and the picture with which a link unfurls in a chat."""
 
 import hashlib
-from functools import lru_cache
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
@@ -12,6 +11,7 @@ from collecting.binder.completion import Completion
 from collecting.binder.contents import Binder
 from collecting.display import CardFace
 from collecting.exports import bitmaps
+from guards.caching import kept
 from operations.showing_off.links import best_cards
 from operations.showing_off.models import Profile, SharedLink
 from operations.showing_off.profiles import showcase_of
@@ -57,7 +57,7 @@ def profile_preview(profile: Profile, binder: Binder) -> Preview:
     return Preview(game.name, game.colour, profile.wallet.user.shown_name, description, faces)
 
 
-@lru_cache(maxsize=64)
+@kept
 def preview_jpeg(preview: Preview) -> bytes:
     """Draw the picture, at the 1200 by 630 pixels that chats expect."""
     pictures = (bitmaps.card_jpeg(face, preview.colour) for face in preview.faces)
