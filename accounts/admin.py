@@ -10,6 +10,8 @@ from django import forms
 from django.contrib import admin
 from django.contrib.auth.admin import Group  # type: ignore[attr-defined]
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from unfold.admin import ModelAdmin
 
@@ -36,12 +38,20 @@ class UserAdmin(ModelAdmin):
     list_filter = ("plan", "is_staff", "is_active")
     search_fields = ("username", "email")
     ordering = ("username",)
-    readonly_fields = ("username", "email", "date_joined", "last_login")
+    readonly_fields = ("username", "email", "date_joined", "last_login", "quotas")
     actions = None
 
     @admin.display(description=_("Pro now"), boolean=True)
     def is_pro(self, user: User) -> bool:
         return user.is_pro
+
+    @admin.display(description=_("Quotas"))
+    def quotas(self, user: User) -> str:
+        if not user.is_active:
+            return "–"
+        return format_html(
+            '<a href="{}">{}</a>', reverse("quotas:account", args=[user.pk]), _("See and change")
+        )
 
     def get_queryset(self, request: HttpRequest) -> Any:
         """List site accounts only. A server-owned player is looked after at their game's desk."""

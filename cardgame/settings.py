@@ -44,6 +44,14 @@ RATES = {
         "data_export": "20/hour",
     }.items()
 }
+# What one account may have, unless staff give it other figures.
+QUOTAS = {
+    name: env.number(f"CARDGAME_QUOTA_{name.upper()}", default)
+    for name, default in {"games": 50, "cards": 250_000, "storage_mb": 20_000, "webhooks": 100}.items()
+}
+# Event streams that one web process keeps open.
+STREAMS_PER_ACCOUNT = env.number("CARDGAME_STREAMS_PER_ACCOUNT", 50)
+STREAMS_PER_ADDRESS = env.number("CARDGAME_STREAMS_PER_ADDRESS", 2000)
 # How many proxies add to X-Forwarded-For. `serve` speaks no TLS, so an https site has at least one.
 PROXIES = env.number("CARDGAME_PROXIES", 1 if SITE_URL.startswith("https://") else 0)
 THREADS = max(1, env.number("CARDGAME_THREADS", 8))

@@ -26,6 +26,7 @@ PARTS = [
         "collecting.art",
         "collecting.attributes",
         "collecting.pictures",
+        "collecting.quotas",
         "collecting.pages",
         "collecting.odds",
         "collecting.sets",

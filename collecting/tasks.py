@@ -2,7 +2,7 @@
 
 from collecting.events.tasks import relay_events, sweep_game_events
 from collecting.inbox.tasks import push_game_counts, sweep_inboxes
-from collecting.pictures.tasks import fetch_pictures, sweep_picture_fetches
+from collecting.pictures.tasks import fetch_pictures, sweep_picture_fetches, sweep_uploads
 from collecting.sets.tasks import release_due_sets
 from collecting.webhooks.tasks import send_webhooks
 
@@ -15,4 +15,5 @@ __all__ = [
     "sweep_game_events",
     "sweep_inboxes",
     "sweep_picture_fetches",
+    "sweep_uploads",
 ]

@@ -108,11 +108,11 @@ class Counters:
         self.limiters = [FixedWindowRateLimiter(each) for each in storages]
         self.rests_until = dict.fromkeys(self.limiters, float("-inf"))
 
-    def count(self, rate: RateLimitItem, *key: str) -> float | None:
-        """Count one hit. Return None if it is within the rate, else the seconds until it will be."""
+    def count(self, rate: RateLimitItem, *key: str, cost: int = 1) -> float | None:
+        """Count `cost` hits. Return None if it is within the rate, else the seconds until it will be."""
         for limiter in self._working():
             try:
-                if limiter.hit(rate, *key):
+                if limiter.hit(rate, *key, cost=cost):
                     return None
                 return limiter.get_window_stats(rate, *key).reset_time - time.time()
             except (redis.RedisError, sqlite3.Error) as error:

@@ -5,7 +5,7 @@ import binascii
 import hashlib
 import io
 import warnings
-from functools import lru_cache
+from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
@@ -14,17 +14,26 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db import models
 from django.db.models.fields.files import FieldFile
+from django.dispatch import Signal
 from django.http import FileResponse, Http404, HttpRequest
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 from PIL import Image, ImageOps
 
 from guards import limits
+from guards.caching import kept
+from guards.models import StoredPicture
+from guards.refusals import Busy
 
 LONGEST_SIDE = 1200
 # A small copy is sharp in a grid on a dense screen, and a binder page of 36 stays under 1.5 MB.
 SMALL_FOLDER, SMALL_SIDE, SMALL_BYTES = "small/", 480, 32_000
+REMOVAL_TAKES = timedelta(minutes=10)  # at most; after that, the sweep that began it has died
+
+# Sent with a `holder` and a `size` before a picture's file is written. A receiver may refuse it.
+picture_arriving = Signal()
 
 
 class CleanPicture(ContentFile):  # type: ignore[type-arg]
@@ -114,7 +123,8 @@ class PictureField(models.FileField):
     def pre_save(self, model_instance: models.Model, add: bool) -> Any:
         value = getattr(model_instance, self.attname)
         if value and not value._committed:
-            setattr(model_instance, self.attname, self.clean(value, model_instance))
+            picture = self.clean(value, model_instance)
+            setattr(model_instance, self.attname, store_picture(picture, model_instance))
         return super().pre_save(model_instance, add)
 
 
@@ -158,13 +168,33 @@ def picture_size(name: str) -> tuple[int, int] | None:
         return None
 
 
-@lru_cache(maxsize=50_000)
+@kept
 def _measured(name: str) -> tuple[int, int]:
     with default_storage.open(name) as file:
         return Image.open(file).size
 
 
-def store_picture(picture: "ContentFile[bytes]") -> str:
-    """Store what `clean_picture` made, unless it is there already, and return its name."""
+def store_picture(picture: "ContentFile[bytes]", holder: models.Model | None = None) -> str:
+    """Store what `clean_picture` made, unless it is there already, and return its name.
+
+    `holder` is the game, part of a game or account that it is for. No sweep takes it for a day from now.
+    """
     name = str(picture.name)
-    return name if default_storage.exists(name) else default_storage.save(name, picture)
+    if holder is not None:
+        _keep_from_sweep(name, picture.size)
+    if not default_storage.exists(name):
+        picture_arriving.send(None, holder=holder, size=picture.size)
+        default_storage.save(name, picture)
+    return name
+
+
+def _keep_from_sweep(name: str, size: int) -> None:
+    """Record that the picture is wanted, or refuse in the moment in which a sweep is deleting its file."""
+    StoredPicture.objects.bulk_create(
+        [StoredPicture(name, size)],
+        update_conflicts=True,
+        unique_fields=["name"],
+        update_fields=["unneeded_since", "deleted_since"],
+    )
+    if StoredPicture.objects.filter(pk=name, removing_since__gt=timezone.now() - REMOVAL_TAKES).exists():
+        raise Busy

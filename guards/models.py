@@ -9,3 +9,13 @@ class StoredAnswer(models.Model):
     status = models.PositiveSmallIntegerField()
     body = models.TextField()
     created_at = models.DateTimeField(db_index=True)
+
+
+class StoredPicture(models.Model):
+    """A picture in the upload storage: its size, and how near it is to being swept."""
+
+    name = models.CharField(primary_key=True, max_length=100)
+    size = models.PositiveIntegerField()
+    unneeded_since = models.DateTimeField(null=True, help_text="When a sweep found that nothing names it.")
+    deleted_since = models.DateTimeField(null=True, help_text="Or that only cards that nobody has had do.")
+    removing_since = models.DateTimeField(null=True, help_text="A sweep is deleting its file.")

@@ -40,6 +40,7 @@ class ProblemSerializer(serializers.Serializer[Any]):
     reason = _text("suspended")
     ends_at = _text("suspended: an ISO 8601 time, or null for no end.", null=True)
     resume_after = _number("events_expired")
+    quota = _text("quota_exceeded: games, cards, storage_mb or webhooks.")
     retry_after = _number("rate_limited: seconds.")
 
     def get_fields(self) -> dict[str, Any]:

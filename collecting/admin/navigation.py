@@ -93,7 +93,8 @@ def navigation(request: HttpRequest, apps: list[dict[str, Any]]) -> dict[str, An
     if game and role:
         groups = game_links(game, role)
     else:
-        groups.append(("", [Link(reverse("admin:index"), _("Your games"), "style")]))
+        own = [("admin:index", _("Your games"), "style"), ("quotas:own", _("Quotas"), "data_usage")]
+        groups.append(("", [Link(reverse(name), label, icon) for name, label, icon in own]))
         if request.user.is_staff or request.user.is_superuser:
             models = [model for app in apps for model in app["models"] if model["admin_url"]]
             groups.append((_("Site"), [Link(model["admin_url"], model["name"], "table") for model in models]))

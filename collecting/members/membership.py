@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from collecting.models.games import Change, Game, Member, Role, new_revision
+from collecting.quotas.checking import require_room_for_game
 from guards.refusals import Forbidden, Invalid, NotFound
 
 MAX_MEMBERS = 100
@@ -54,8 +55,9 @@ def hand_over(game: Game, to: str, by: User, stay_as: str | None = None) -> None
     if stay_as:
         Member.objects.create(game=game, user_id=game.owner_id, role=stay_as)
     _log(game, by, _("Handed the game over to %s") % heir.user.username, heir.user, heir.role, "owner")
-    game.owner, game.revision = heir.user, new_revision()
-    game.save(update_fields=["owner", "revision"])
+    Game.objects.filter(pk=game.pk).update(owner=heir.user, revision=(revision := new_revision()))
+    require_room_for_game(game)
+    game.owner, game.revision = heir.user, revision
 
 
 def find_member(game: Game, name: str) -> Member | None:

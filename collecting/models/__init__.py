@@ -10,6 +10,7 @@ from collecting.models.players import Holding, LedgerEntry, PlayerDeck, Wallet, 
 from collecting.models.sealed import Sealed
 from collecting.models.suspensions import Suspension
 from collecting.pictures.models import PictureFetch
+from collecting.quotas.models import GameUsage, Quota
 from collecting.sets.models import CardSet
 from collecting.webhooks.models import Webhook
 
@@ -25,6 +26,7 @@ __all__ = [
     "Deck",
     "Game",
     "GameEvent",
+    "GameUsage",
     "Holding",
     "ImportMemory",
     "Invitation",
@@ -36,6 +38,7 @@ __all__ = [
     "PackType",
     "PictureFetch",
     "PlayerDeck",
+    "Quota",
     "Rarity",
     "Role",
     "Sealed",

@@ -16,9 +16,10 @@ from collecting.models.visibility import previewing
 from collecting.pictures.faces import show_whole
 from collecting.pictures.models import PictureFetch
 from collecting.pictures.shapes import are_card_shaped, sample_sizes
+from collecting.quotas.checking import QuotaExceeded
 from guards import limits, outbound
 from guards.images import clean_picture, store_picture
-from guards.refusals import Forbidden, Refusal
+from guards.refusals import Busy, Forbidden, Refusal
 
 SOURCES = {"art": "art_address", "back_art": "back_art_address"}
 PAUSE_SECONDS = 0.2  # between two requests
@@ -90,6 +91,19 @@ def take_turn(fetch_id: int) -> bool:
     began_after = run.last_address
     left = [address for address in addresses_to_fetch(run.game, run.replace) if address > began_after]
     run.total = run.done + len(left)
+    try:
+        return _fetch_and_save(run, left)
+    except QuotaExceeded as refusal:
+        run.refresh_from_db()
+        del run.failures[FAILURES_KEPT - 1 :]
+        _note_failure(run, left[0] if left else began_after, refusal.detail)
+        run.status = Status.STOPPED
+        run.save()
+        return False
+
+
+def _fetch_and_save(run: PictureFetch, left: list[str]) -> bool:
+    began_after = run.last_address
     pictures, wait = _download_some(run, left)
     run.not_before = timezone.now() + timedelta(seconds=wait)
     if run.done == run.total:
@@ -120,7 +134,7 @@ def _download_some(run: PictureFetch, addresses: list[str]) -> tuple[dict[str, s
     pictures, ends = {}, time.monotonic() + TURN_SECONDS
     for address in addresses:
         try:
-            pictures[address] = _download(address)
+            pictures[address] = _download(address, run.game)
             run.fetched += 1
         except outbound.FetchError as error:
             if isinstance(error, SlowDown) and not run.has_waited:
@@ -134,14 +148,16 @@ def _download_some(run: PictureFetch, addresses: list[str]) -> tuple[dict[str, s
     return pictures, 0
 
 
-def _download(address: str) -> str:
+def _download(address: str, game: Game) -> str:
     answer = outbound.fetch(address, max_bytes=limits.MAX_IMAGE_BYTES, seconds=PICTURE_SECONDS)
     if answer.status == 429:
         raise SlowDown(answer.headers.get("Retry-After", ""))
     if not answer.ok:
         raise outbound.FetchError(_("The host answered with the status %d.") % answer.status)
     try:
-        return store_picture(clean_picture(answer.body))
+        return store_picture(clean_picture(answer.body), game)
+    except Busy as error:  # a sweep is deleting this very picture
+        raise SlowDown("1") from error
     except ValidationError as error:
         raise outbound.FetchError(error.messages[0]) from error
 

@@ -1,6 +1,7 @@
 from celery import shared_task
 
 from collecting.pictures.fetching import due_fetches, take_turn
+from collecting.pictures.sweeping import sweep_pictures
 from guards.background import enqueue, long_task, schedule
 
 
@@ -17,4 +18,10 @@ def sweep_picture_fetches() -> None:
         enqueue(fetch_pictures, fetch_id)
 
 
+@long_task
+def sweep_uploads() -> None:
+    sweep_pictures()
+
+
 schedule(sweep_picture_fetches, 15)
+schedule(sweep_uploads, 3600)

@@ -14,6 +14,7 @@ from accounts.models import User
 from collecting.events.feed import feed_of
 from collecting.events.models import event_types
 from collecting.models import Game, Role
+from collecting.quotas.checking import require_room_for_webhook
 from collecting.webhooks import discord
 from collecting.webhooks.attempts import switch_off
 from collecting.webhooks.models import Delivery, Webhook
@@ -54,6 +55,7 @@ def add_webhook(
         if game.webhooks.count() >= MAX_WEBHOOKS:
             raise TooManyWebhooks(_("A game may have %d webhooks. Delete one first.") % MAX_WEBHOOKS)
         webhook.save()
+        require_room_for_webhook(game)
         _log(webhook, by, _("Added a webhook to %s"))
     return webhook
 

@@ -10,6 +10,8 @@ from django.db import connection, models
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
+from collecting.models import ChangeDiff
+from collecting.pictures.naming import names_in
 from guards.refusals import Invalid
 from operations.backups.layout import MANIFEST, Manifest, Table, models_after
 from operations.snapshot import every_row, snapshot
@@ -47,7 +49,7 @@ def _write_site(archive: ZipFile) -> Manifest:
         tables = {
             name: _write_table(archive, model, pictures) for name, model in models_after(migrations).items()
         }
-    # An upload is stored before the row that names it, and never changed, so these need no snapshot.
+    # These need no snapshot: an upload is stored before its row, never changes, and outlives it by a day.
     uploads = [name for name in sorted(pictures) if default_storage.exists(name)]
     for name in uploads:
         with default_storage.open(name) as upload, archive.open(f"uploads/{name}", "w") as copy:
@@ -70,7 +72,10 @@ def _write_table(archive: ZipFile, model: type[models.Model], pictures: set[str]
     encode = json.JSONEncoder(default=str, separators=(",", ":")).encode
     with archive.open(f"tables/{model._meta.db_table}.jsonl", "w", force_zip64=True) as lines:
         for row in every_row(model._base_manager.all(), *table.columns):
-            lines.write(f"{encode(row)}\n".encode())
+            line = encode(row)
+            lines.write(f"{line}\n".encode())
             pictures.update(row[index] for index in files if row[index])
+            if model._meta.db_table == ChangeDiff._meta.db_table:  # which an undo would bring back
+                pictures.update(names_in(line))
             table.rows += 1
     return table

@@ -7,6 +7,7 @@ import subprocess
 import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qsl
 
 from tests.support.services import Service
 
@@ -91,9 +92,22 @@ class Bucket(BaseHTTPRequestHandler):
         self.server.objects[self.path] = self.rfile.read(int(self.headers["Content-Length"]))
         self.answer(200, b"")
 
+    def do_DELETE(self):
+        self.server.objects.pop(self.path, None)
+        self.answer(204, b"")
+
     def do_GET(self):
+        if "?" in self.path:
+            return self.answer(200, self.listing().encode())
         found = self.server.objects.get(self.path)
-        self.answer(404 if found is None else 200, found or b"")
+        return self.answer(404 if found is None else 200, found or b"")
+
+    def listing(self):
+        bucket, _, query = self.path.partition("?")
+        folder = f"{bucket}/{dict(parse_qsl(query)).get('prefix', '')}"
+        paths = [path for path in self.server.objects if path.rpartition("/")[0] == folder.rstrip("/")]
+        keys = "".join(f"<Contents><Key>{path[len(bucket) + 1 :]}</Key></Contents>" for path in paths)
+        return f"<ListBucketResult>{keys}</ListBucketResult>"
 
     do_HEAD = do_GET
 
@@ -102,6 +116,7 @@ class Bucket(BaseHTTPRequestHandler):
         self.send_response(status)
         self.send_header("Content-Length", str(len(body)))
         self.send_header("ETag", '"1"')
+        self.send_header("Last-Modified", "Wed, 01 Jan 2020 00:00:00 GMT")
         self.end_headers()
         if self.command != "HEAD":
             self.wfile.write(body)

@@ -1,0 +1,1 @@
+"""How many games, cards, pictures and webhooks one account may have."""
