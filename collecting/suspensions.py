@@ -48,3 +48,9 @@ def refuse_suspended(game: Game, user: User | AnonymousUser) -> None:
         reason=suspension.reason,
         ends_at=end and end.isoformat(),
     )
+
+
+def refuse_suspended_member(game: Game, user: User | AnonymousUser) -> None:
+    """Refuse a write that a suspended member makes in their role. Whoever may lift a suspension passes."""
+    if not game.is_run_by(user):
+        refuse_suspended(game, user)

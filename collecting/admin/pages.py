@@ -15,6 +15,7 @@ from collecting.admin.navigation import focus_on
 from collecting.models.games import Game, Role
 from collecting.models.visibility import previewing
 from collecting.sets.releasing import catch_up
+from collecting.suspensions import refuse_suspended_member
 
 View = Callable[..., HttpResponseBase]
 
@@ -42,6 +43,8 @@ def page_for(*roles: Role) -> Callable[[View], View]:
             if role not in (Role.OWNER, *roles):
                 context = {"roles": [Role.OWNER, *roles]}
                 return render_admin(request, "admin/other_role.html", _("Not your role"), context, 403)
+            if request.method not in ("GET", "HEAD"):
+                refuse_suspended_member(found, request.user)
             # Support hands goods to players, so its pages show only what players may have.
             with previewing(roles != (Role.SUPPORT,)):
                 return view(request, found, **route)
