@@ -1,9 +1,11 @@
 """What the engine needs to know of a game to compile its packs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar, cast
+
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,16 @@ class Catalog:
     decks: Sequence[Deck] = ()
     deleted: Mapping[str, str] = field(default_factory=dict)  # code to name, so that a refusal gives both
     retired_sets: frozenset[str] = frozenset()  # left out of a pack that has no pool of its own
+
+    def shared(self, key: Hashable, make: Callable[[], Result]) -> Result:
+        """Make something once for all the packs that are compiled from this catalog."""
+        if key not in self._shared:
+            self._shared[key] = make()
+        return cast(Result, self._shared[key])
+
+    @cached_property
+    def _shared(self) -> dict[Hashable, Any]:
+        return {}
 
     @cached_property
     def rarity_named(self) -> Mapping[str, Rarity]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import TypeVar
 
 from boosters import limits
 from boosters.boosting import boost, too_many_boosts
@@ -16,6 +17,8 @@ from boosters.pity import CERTAIN, PityRule
 from boosters.plans import Plan
 from boosters.recipe import Recipe, RecipeCard, Tier
 from boosters.upgrades import Upgrade
+
+Item = TypeVar("Item", RecipeCard, Tier, Upgrade)
 
 _PLANNERS: dict[Mode, Callable[[Workbench], Plan]] = {
     "chance": rarities.by_chance,
@@ -44,7 +47,11 @@ def compile_pack(name: str, composition: Composition, catalog: Catalog) -> Recip
         means = [round(mean, 12) for mean in expected_counts(plan, len(bench.index))] if pity else []
     except OutOfReach:
         bench.refuse(f"its {len(bench.index)} rules combine in too many ways to add pity. Use fewer rules.")
-    cards, kept, upgrades = _number_cards(bench)
+    key = "numbered", bench.written("mode", "pool", "tiers", "rules", "variants"), *bench.index
+    cards, kept, upgrades = catalog.shared(key, lambda: _number_cards(bench))
+    for kind in sorted(kind for kind, chance in composition.variants.items() if millionths(chance)):
+        if all(upgrade.name != kind for upgrade in upgrades):
+            bench.warnings.append(f"No card in this pack has a “{kind}” variant, so none is upgraded to one.")
     if composition.protect_duplicates and all(card.max_copies is None for card in cards):
         bench.warnings.append(
             "No card here has a maximum number of copies, so duplicate protection does nothing."
@@ -69,7 +76,12 @@ def _number_cards(bench: Workbench) -> tuple[tuple[RecipeCard, ...], tuple[Tier,
     used = {code for group in groups.values() for code in group.weights}
     variants = _variants(bench, used)
     used.update(code for bases in variants.values() for codes in bases.values() for code in codes)
-    cards = [_recipe_card(bench, card) for card in bench.catalog.cards if card.code in used]
+    made: dict[str, RecipeCard] = bench.catalog.shared("recipe cards", dict)
+    cards = [
+        made.get(card.code) or made.setdefault(card.code, _recipe_card(bench, card))
+        for card in bench.catalog.cards
+        if card.code in used
+    ]
     position = {card.code: index for index, card in enumerate(cards)}
     kept = []
     for name, group in groups.items():
@@ -80,7 +92,12 @@ def _number_cards(bench: Workbench) -> tuple[tuple[RecipeCard, ...], tuple[Tier,
     for name, bases in variants.items():
         rows = sorted(tuple(position[code] for code in (base, *codes)) for base, codes in bases.items())
         upgrades.append(Upgrade(name, millionths(bench.composition.variants[name]), tuple(rows)))
-    return tuple(cards), tuple(kept), tuple(upgrades)
+    return _one_copy(bench, cards), _one_copy(bench, kept), _one_copy(bench, upgrades)
+
+
+def _one_copy(bench: Workbench, items: list[Item]) -> tuple[Item, ...]:
+    """Return the items as a tuple: the very one that an earlier pack has, if that is equal."""
+    return bench.catalog.shared(new := tuple(items), lambda: new)
 
 
 def _recipe_card(bench: Workbench, card: Card) -> RecipeCard:
@@ -101,11 +118,9 @@ def _variants(bench: Workbench, drawn: set[str]) -> dict[str, dict[str, list[str
         bench.refuse(f"its variants' chances total {as_decimal(total)}%. They may total 100% at most.")
     # Sorted, because a database may hand back a mapping's keys in any order.
     found: dict[str, dict[str, list[str]]] = {name: {} for name in sorted(chances) if chances[name]}
-    for card in bench.catalog.cards:
+    for card in bench.catalog.cards if found else ():
         if card.variant in found and card.variant_of and card.variant_of in drawn:
             found[card.variant].setdefault(card.variant_of, []).append(card.code)
-    for name in (name for name, bases in found.items() if not bases):
-        bench.warnings.append(f"No card in this pack has a “{name}” variant, so none is upgraded to one.")
     return {name: bases for name, bases in found.items() if bases}
 
 

@@ -19,11 +19,15 @@ from boosters.plans import Big, Index, Layout, LayoutPlan, Plan, Roll
 from boosters.upgrades import Upgrade
 
 
-def digest_of(document: object) -> str:
-    """Take the SHA-256 of JSON with sorted keys, no spaces, and everything past ASCII escaped."""
+def canonical(document: object) -> str:
+    """Write JSON with sorted keys, no spaces, and everything past ASCII escaped."""
     # Receipts hold no fractions; `default` only lets a forged one be hashed and refused.
-    text = json.dumps(document, sort_keys=True, separators=(",", ":"), default=float)
-    return sha256(text.encode()).hexdigest()
+    return json.dumps(document, sort_keys=True, separators=(",", ":"), default=float)
+
+
+def digest_of(document: object) -> str:
+    """Take the SHA-256 of a document's canonical JSON."""
+    return sha256(canonical(document).encode()).hexdigest()
 
 
 class RecipeCard(NamedTuple):
@@ -89,27 +93,39 @@ class Recipe:
     def digest(self) -> str:
         return digest_of(self.to_json())
 
+    def known_as(self, digest: str) -> "Recipe":
+        """Return the recipe, which is spared working out the digest that the caller has for it."""
+        vars(self)["digest"] = digest
+        return self
+
     def __hash__(self) -> int:
         return hash(self.digest)
 
     @cached_property
     def odds_digest(self) -> str:
         """Hash the odds: the same for recipes that differ only in names, colours, refunds or card order."""
+        return self.odds_digest_from(*self.digests_of_draws())
+
+    def digests_of_draws(self) -> tuple[list[str], list[str]]:
+        """Hash each tier and each upgrade by its cards' codes, which is the slow part of `odds_digest`."""
         codes = [card.code for card in self.cards]
         tiers = [
             digest_of([tier.unique, sorted(zip((codes[i] for i in tier.cards), tier.weights, strict=True))])
             for tier in self.tiers
         ]
-        pity = [
-            {**asdict(rule), "tiers": None, "indexes": [tiers[i] for i in rule.indexes]} for rule in self.pity
-        ]
-        maxima = {card.code: card.max_copies for card in self.cards if self.protect_duplicates}
         upgrades = sorted(
             digest_of(
                 [each.chance, sorted((codes[i], sorted(codes[v] for v in row)) for i, *row in each.cards)]
             )
             for each in self.upgrades
         )
+        return tiers, upgrades
+
+    def odds_digest_from(self, tiers: list[str], upgrades: list[str]) -> str:
+        pity = [
+            {**asdict(rule), "tiers": None, "indexes": [tiers[i] for i in rule.indexes]} for rule in self.pity
+        ]
+        maxima = {card.code: card.max_copies for card in self.cards} if self.protect_duplicates else {}
         if isinstance(self.plan, LayoutPlan):
             layouts = sorted(_shape(layout, tiers) for layout in self.plan.layouts)
             return digest_of([layouts, pity, maxima, *upgrades])

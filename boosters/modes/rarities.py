@@ -1,5 +1,7 @@
 """Packs whose tiers are the game's rarities: by chance, or in fixed counts."""
 
+from functools import partial
+
 from boosters import limits
 from boosters.exact import as_decimal
 from boosters.modes.workbench import DEFAULT_SIZE, Group, Workbench, cards_phrase
@@ -54,4 +56,6 @@ def fixed(bench: Workbench) -> LayoutPlan:
 def _add_rarities(bench: Workbench) -> None:
     for rarity in bench.catalog.rarities:
         codes = bench.pool_by_rarity.get(rarity.name, ())
-        bench.add(rarity.name, Group(rarity.colour, dict.fromkeys(codes, 1)))
+        key = "weights", bench.written("pool"), rarity.name
+        weights = bench.catalog.shared(key, partial(dict.fromkeys, codes, 1))
+        bench.add(rarity.name, Group(rarity.colour, weights))

@@ -95,6 +95,13 @@ class Workbench:
 
     @cached_property
     def pool(self) -> list[Card]:
+        return self.catalog.shared(("pool", self.written("pool")), self._find_pool)
+
+    def written(self, *keys: str) -> str:
+        """Return these keys of the composition as text, by which to share what follows from them alone."""
+        return self.composition.model_dump_json(include=set(keys))
+
+    def _find_pool(self) -> list[Card]:
         pool = self.composition.pool
         if pool is None or pool.cards is None:
             cards = (card for card in self.catalog.cards if card.kind != "token" and not card.variant_of)
@@ -114,6 +121,9 @@ class Workbench:
 
     @cached_property
     def pool_by_rarity(self) -> Mapping[str, list[str]]:
+        return self.catalog.shared(("by rarity", self.written("pool")), self._sort_pool)
+
+    def _sort_pool(self) -> Mapping[str, list[str]]:
         codes = defaultdict(list)
         for card in self.pool:
             codes[card.rarity].append(card.code)

@@ -9,8 +9,12 @@ from django.utils import timezone
 
 from boosters import catalog
 from boosters.errors import DraftPack
+from boosters.outline import Outline
+from boosters.pieces import Cutter
 from boosters.recipe import Recipe
+from collecting.editing import storing
 from collecting.models import Card, Game, OddsVersion, PackType, Rarity, StoredRecipe
+from collecting.models.recipes import Unsaved
 from collecting.models.visibility import Visibility, previewing
 from collecting.sets.hiding import mark_parts
 from collecting.sets.pools import Compiled, Pools
@@ -57,13 +61,20 @@ def recompile(game: Game, must_be_valid: Collection[int], at: datetime | None = 
     packs = PackType.with_retired.filter(game=game)
     compiled = {pack.pk: pools.compile(pack.name, pack.composed, pack.pk) for pack in packs.all()}
     mark_parts(pools, {pk for pk, each in compiled.items() if each.waits})
+    cutter, new = Cutter(), {}
     for pack in packs.all():
         if pack.pk in must_be_valid:
             _require_valid(pack, compiled[pack.pk], pools)
-        _store(pack, compiled[pack.pk], pools)
+        if recipe := compiled[pack.pk].recipe:
+            digest, head = cutter.cut(recipe)
+            if recipe.known_as(digest).digest != pack.recipe_digest:
+                new[digest] = StoredRecipe(digest=digest, head=head, outline=Outline.of(recipe).to_json())
+        _point_at_recipe(pack, compiled[pack.pk], pools)
         recipe = None if pack.unreleased else compiled[pack.pk].recipe
         if recipe and published and (not pack.retired or pack.odds_versions.exists()):
-            _date_the_odds(pack, recipe, pools.at)
+            _date_the_odds(pack, recipe, cutter, pools.at)
+    if new:
+        storing.store(Unsaved(new, cutter.pieces))
 
 
 def _require_valid(pack: PackType, compiled: Compiled, pools: Pools) -> None:
@@ -74,16 +85,12 @@ def _require_valid(pack: PackType, compiled: Compiled, pools: Pools) -> None:
         raise Invalid(compiled.error, "composition", pack=pack.slug) from compiled.error
 
 
-def _store(pack: PackType, compiled: Compiled, pools: Pools) -> None:
+def _point_at_recipe(pack: PackType, compiled: Compiled, pools: Pools) -> None:
     recipe, problem = compiled.recipe, str(compiled.error or "")
     if pack.visibility == Visibility.WITHDRAWN:  # players hold it, and must not be dealt what is unreleased
         recipe, problem = None, f"Pack “{pack.name}” is waiting for a set to be released."
     elif not recipe and pack.retired and pack.recipe and pools.cards.isdisjoint(pack.recipe.codes):
         return  # nobody can mend a deleted pack type, so it keeps the last recipe that worked
-    if recipe and recipe.digest != pack.recipe_digest:
-        StoredRecipe.objects.bulk_create(
-            [StoredRecipe(recipe.digest, recipe.to_json())], ignore_conflicts=True
-        )
     values = {
         "recipe_digest": recipe.digest if recipe else "",
         "problem": problem,
@@ -95,11 +102,14 @@ def _store(pack: PackType, compiled: Compiled, pools: Pools) -> None:
         PackType.with_retired.filter(pk=pack.pk).update(**values)
 
 
-def _date_the_odds(pack: PackType, recipe: Recipe, since: datetime) -> None:
+def _date_the_odds(pack: PackType, recipe: Recipe, cutter: Cutter, since: datetime) -> None:
     latest = pack.odds_versions.order_by("id").last()
-    if latest is None or latest.odds_digest != recipe.odds_digest:
+    if latest and latest.recipe_digest == recipe.digest:
+        return
+    odds_digest = cutter.odds_digest(recipe)
+    if latest is None or latest.odds_digest != odds_digest:
         OddsVersion.objects.create(
-            pack_type=pack, recipe_digest=recipe.digest, odds_digest=recipe.odds_digest, since=since
+            pack_type=pack, recipe_digest=recipe.digest, odds_digest=odds_digest, since=since
         )
 
 

@@ -1,30 +1,18 @@
-from functools import lru_cache
-
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from boosters.composition import Composition
+from boosters.outline import Outline
 from boosters.recipe import Recipe
 from collecting.models.fields import AMOUNT, COLOUR, validate_drawing
 from collecting.models.games import Game
+from collecting.models.recipes import StoredRecipe
 from collecting.models.sales import SaleTerms
 from collecting.models.visibility import ReleasableAndRetirable, is_previewing
 from guards import limits
 from guards.images import PictureField
-
-
-class StoredRecipe(models.Model):
-    """A compiled pack, under its hash. It is kept for good, since receipts and earlier odds rest on it."""
-
-    digest = models.CharField(primary_key=True, max_length=64)
-    body = models.JSONField()
-
-    @staticmethod
-    @lru_cache(maxsize=256)
-    def load(digest: str) -> Recipe:
-        return Recipe.from_json(StoredRecipe.objects.get(digest=digest).body)
 
 
 class PackType(SaleTerms, ReleasableAndRetirable):
@@ -62,6 +50,11 @@ class PackType(SaleTerms, ReleasableAndRetirable):
         return StoredRecipe.load(self.recipe_digest) if self.recipe_digest else None
 
     @property
+    def outline(self) -> Outline | None:
+        """Return the recipe's small facts, without loading its cards."""
+        return StoredRecipe.outline_of(self.recipe_digest) if self.recipe_digest else None
+
+    @property
     def composed(self) -> Composition:
         """Return the composition. Outside a preview it names no unreleased card."""
         released = None if is_previewing() else self.released_composition
@@ -70,7 +63,7 @@ class PackType(SaleTerms, ReleasableAndRetirable):
     @property
     def size(self) -> int | None:
         """Return the most cards that a pack of this type can hold."""
-        return self.recipe.max_size if self.recipe else self.composition.get("size")
+        return self.outline.max_size if self.outline else self.composition.get("size")
 
     @property
     def on_sale(self) -> bool:
