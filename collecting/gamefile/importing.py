@@ -25,6 +25,7 @@ from collecting.members.roles import own_games
 from collecting.models import Game
 from collecting.models.games import Role
 from collecting.models.visibility import previewing
+from collecting.suspensions import refuse_suspended_member
 from guards.limits import MEGABYTE
 from guards.refusals import Invalid, TooLarge
 
@@ -94,7 +95,9 @@ def upload_game(
 ) -> Imported:
     """Import a game file or an archive that a user sends, who may not be allowed to create games."""
     file, archive = _open(data, UPLOADED)
-    if not own_games(user, Role.DESIGNER).filter(slug=file.slug).exists():
+    if game := own_games(user, Role.DESIGNER).filter(slug=file.slug).first():
+        refuse_suspended_member(game, user)
+    else:
         require_may_create_games(user)
     return apply_game_file(file, user, dry_run, archive, consent)
 
