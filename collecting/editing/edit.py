@@ -16,6 +16,7 @@ from collecting.editing.differences import differences
 from collecting.models import Box, Card, Change, Deck, Game, PackType, Rarity
 from collecting.models.games import new_revision
 from collecting.models.visibility import previewing
+from collecting.quotas.checking import settle
 from guards.refusals import Invalid, NotFound
 
 Part = Card | Rarity | Deck | PackType | Box
@@ -46,6 +47,7 @@ def editing(game: Game, by: User | None) -> Iterator["Edit"]:
             _running.reset(token)
         checks.check_game(game)
         recipes.recompile(game, must_be_valid=edit.saved_packs)
+        settle(game)
     game.revision = edit.game.revision = revision
 
 
