@@ -25,7 +25,7 @@ from collecting.ledger import wallet_of
 from collecting.models import Game, ServerKey, Wallet
 from collecting.models.games import Role
 from collecting.models.visibility import previewing
-from collecting.suspensions import refuse_suspended
+from collecting.suspensions import refuse_suspended, refuse_suspended_member
 from guards.endpoints import Endpoint
 from guards.refusals import Forbidden, Invalid, NotFound, Unauthenticated
 
@@ -136,8 +136,8 @@ class GameEndpoint(Endpoint):
         ):
             self._until_answered.enter_context(previewing())
         self._check_player_parameter()
-        if not self._is_read and self._who not in ROLES:
-            refuse_suspended(game, request.user)
+        if not self._is_read:
+            (refuse_suspended_member if self._who in ROLES else refuse_suspended)(game, request.user)
 
     @property
     def _is_read(self) -> bool:
