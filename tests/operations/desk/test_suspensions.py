@@ -1,13 +1,15 @@
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 
+from collecting.gamefile.importing import upload_game
 from collecting.ledger import wallet_of
 from collecting.models import Suspension
-from collecting.suspensions import is_suspended
+from collecting.suspensions import Suspended, is_suspended
 from matches.duels.playing import current_duel
 from matches.duels.starting import start_duel
-from operations.desk.suspending import suspend
+from operations.desk.suspending import lift, suspend
 from tests.support.admin import EMBER, signed_in, submit
 from tests.support.economy import economy
 from tests.support.games import api_client
@@ -76,3 +78,21 @@ def test_every_write_of_a_suspended_player_is_refused_on_every_route(make_game):
         route for route, answer in answers.items() if answer.status != 403 or "Botting" not in answer.text
     ] == []
     assert len(allowed) > 30
+
+
+def test_a_suspended_member_reads_on_and_changes_nothing(game, creator, ann, bob):
+    game.members.create(user=ann, role="support")
+    game.members.create(user=bob, role="designer")
+    for member in (ann, bob):
+        suspend(game, member, creator, reason="Cheating")
+    refusals = [
+        api_client(ann).post(GAME + "grants/", {"player": "ann", "currency": 5}),
+        api_client(bob).patch(GAME, {"name": "Mine"}),
+        signed_in(bob).post(f"{EMBER}settings/", {"name": "Mine"}),
+    ]
+    assert [(each.status_code, "Cheating" in each.text) for each in refusals] == [(403, True)] * 3
+    with pytest.raises(Suspended):
+        upload_game(b"format: 1\nslug: ember\nname: Mine\n", bob)
+    assert signed_in(bob).get(f"{EMBER}settings/").status_code == 200
+    lift(game, bob, creator)
+    assert api_client(bob).patch(GAME, {"name": "Mine"}).status_code == 200
