@@ -22,20 +22,20 @@ from matches.tournaments import (
     hosting,
     results,
     rounds,
+    serializers,
     settings,
     showing,
     upkeep,
 )
-from matches.tournaments import serializers as shapes
 from matches.tournaments.models import Status, Tournament
 from matches.tournaments.statistics import statistics_of
 
-answers_with_event = extend_schema(request=None, responses=shapes.TournamentSerializer)
+answers_with_event = extend_schema(request=None, responses=serializers.TournamentSerializer)
 
 
 class TournamentEndpoint(GameEndpoint):
     private_to_player = True
-    serializer_class: Any = shapes.TournamentSerializer
+    serializer_class: Any = serializers.TournamentSerializer
     queryset = Tournament.objects.none()
 
     @property
@@ -44,7 +44,7 @@ class TournamentEndpoint(GameEndpoint):
         return None if self.server_key and "player" not in self.request.query_params else self.wallet
 
     def answer(self, tournament: Tournament, status: int = 200) -> Response:
-        return Response(shapes.TournamentSerializer(showing.show(tournament, self.viewer)).data, status)
+        return Response(serializers.TournamentSerializer(showing.show(tournament, self.viewer)).data, status)
 
 
 class Tournaments(TournamentEndpoint):
@@ -54,7 +54,7 @@ class Tournaments(TournamentEndpoint):
 
     @extend_schema(
         parameters=[OpenApiParameter("status", enum=Status.values)],
-        responses=shapes.ListedTournamentSerializer(many=True),
+        responses=serializers.ListedTournamentSerializer(many=True),
     )
     def get(self, request: Request, game: str) -> Response:
         """Listed events and your own, newest first. The game's server sees them all."""
@@ -63,12 +63,14 @@ class Tournaments(TournamentEndpoint):
             events = events.filter(status=status) if status in Status.values else events.none()
         page: Any = self.paginate_queryset(events)
         listed = [showing.terms_of(each) | {"seats_taken": each.players} for each in page]
-        return self.get_paginated_response(shapes.ListedTournamentSerializer(listed, many=True).data)
+        return self.get_paginated_response(serializers.ListedTournamentSerializer(listed, many=True).data)
 
-    @extend_schema(request=shapes.NewTournamentSerializer, responses={201: shapes.TournamentSerializer})
+    @extend_schema(
+        request=serializers.NewTournamentSerializer, responses={201: serializers.TournamentSerializer}
+    )
     def post(self, request: Request, game: str) -> Response:
         """Hosts a booster draft, a sealed event or a league. The host has a seat."""
-        return self.answer(hosting.host(self.wallet, **self.valid(shapes.NewTournamentSerializer)), 201)
+        return self.answer(hosting.host(self.wallet, **self.valid(serializers.NewTournamentSerializer)), 201)
 
 
 class OneTournament(TournamentEndpoint):
@@ -113,51 +115,51 @@ class Pause(TournamentEndpoint):
         """Stops the draft and its clocks. For the host."""
         return self.answer(drafting.set_paused(self.game, tournament, self.wallet.user, True))
 
-    @extend_schema(responses={200: shapes.TournamentSerializer})
+    @extend_schema(responses={200: serializers.TournamentSerializer})
     def delete(self, request: Request, game: str, tournament: UUID) -> Response:
         """Lets the draft go on. For the host."""
         return self.answer(drafting.set_paused(self.game, tournament, self.wallet.user, False))
 
 
 class Entrant(TournamentEndpoint):
-    @extend_schema(responses={200: shapes.TournamentSerializer})
+    @extend_schema(responses={200: serializers.TournamentSerializer})
     def delete(self, request: Request, game: str, tournament: UUID, name: str) -> Response:
         """Takes a player out, and keeps them out. For the host."""
         return self.answer(hosting.remove(self.game, tournament, self.wallet.user, name))
 
-    @extend_schema(request=None, responses={200: shapes.TournamentSerializer})
+    @extend_schema(request=None, responses={200: serializers.TournamentSerializer})
     def put(self, request: Request, game: str, tournament: UUID, name: str) -> Response:
         """Lets a player who was taken out join again. For the host."""
         return self.answer(hosting.let_back(self.game, tournament, self.wallet.user, name))
 
 
 class Picks(TournamentEndpoint):
-    @extend_schema(responses=shapes.PickLogSerializer)
+    @extend_schema(responses=serializers.PickLogSerializer)
     def get(self, request: Request, game: str, tournament: UUID) -> Response:
         """Every seat's picks, once the draft is over."""
         return Response({"seats": showing.pick_log(access.find(self.game, tournament), self.wallet)})
 
-    @extend_schema(request=shapes.NewPickSerializer, responses={201: shapes.TournamentSerializer})
+    @extend_schema(request=serializers.NewPickSerializer, responses={201: serializers.TournamentSerializer})
     def post(self, request: Request, game: str, tournament: UUID) -> Response:
         """Takes a card from your pack. A pick that was made already answers `stale_pick`."""
         return self.answer(
-            drafting.pick(self.wallet, tournament, **self.valid(shapes.NewPickSerializer)), 201
+            drafting.pick(self.wallet, tournament, **self.valid(serializers.NewPickSerializer)), 201
         )
 
 
 class Mark(TournamentEndpoint):
-    @extend_schema(request=shapes.NewPickSerializer)
+    @extend_schema(request=serializers.NewPickSerializer)
     def put(self, request: Request, game: str, tournament: UUID) -> Response:
         """Marks the card that is taken for you if your time runs out."""
-        asked = self.valid(shapes.NewPickSerializer)
+        asked = self.valid(serializers.NewPickSerializer)
         return self.answer(drafting.pick(self.wallet, tournament, **asked, only_mark=True))
 
 
 class Packs(TournamentEndpoint):
-    serializer_class = shapes.DealtPackSerializer
+    serializer_class = serializers.DealtPackSerializer
     ordering = ("id",)
 
-    @extend_schema(responses=shapes.DealtPackSerializer(many=True))
+    @extend_schema(responses=serializers.DealtPackSerializer(many=True))
     def get(self, request: Request, game: str, tournament: UUID) -> Response:
         """Your sealed packs as they were opened, or every pack of a draft that is over."""
         page = self.paginate_queryset(dealing.packs_seen_by(access.find(self.game, tournament), self.wallet))
@@ -165,18 +167,18 @@ class Packs(TournamentEndpoint):
 
 
 class Deck(TournamentEndpoint):
-    @extend_schema(request=shapes.PoolDeckCardsSerializer)
+    @extend_schema(request=serializers.PoolDeckCardsSerializer)
     def put(self, request: Request, game: str, tournament: UUID) -> Response:
         """Replaces your deck with cards of your pool and free basic cards."""
-        cards = self.valid(shapes.PoolDeckCardsSerializer)["cards"]
+        cards = self.valid(serializers.PoolDeckCardsSerializer)["cards"]
         return self.answer(decks.replace_deck(self.wallet, tournament, cards))
 
 
 class DeckCards(TournamentEndpoint):
-    @extend_schema(request=shapes.PoolDeckChangeSerializer)
+    @extend_schema(request=serializers.PoolDeckChangeSerializer)
     def post(self, request: Request, game: str, tournament: UUID) -> Response:
         """Adds or removes copies of one card."""
-        asked = self.valid(shapes.PoolDeckChangeSerializer)
+        asked = self.valid(serializers.PoolDeckChangeSerializer)
         return self.answer(decks.change_copies(self.wallet, tournament, **asked))
 
 
@@ -198,14 +200,14 @@ class DeckFile(TournamentEndpoint):
 
 
 class Practice(TournamentEndpoint):
-    @extend_schema(request=None, responses={201: shapes.PairedDuelSerializer})
+    @extend_schema(request=None, responses={201: serializers.PairedDuelSerializer})
     def post(self, request: Request, game: str, tournament: UUID) -> Response:
         """Starts a duel against the AI with your deck. It does not count in the standings."""
-        return Response(shapes.PairedDuelSerializer(results.practise(self.wallet, tournament)).data, 201)
+        return Response(serializers.PairedDuelSerializer(results.practise(self.wallet, tournament)).data, 201)
 
 
 class Rounds(TournamentEndpoint):
-    @extend_schema(request=None, responses={201: shapes.TournamentSerializer})
+    @extend_schema(request=None, responses={201: serializers.TournamentSerializer})
     def post(self, request: Request, game: str, tournament: UUID) -> Response:
         """Pairs the next round. For the host."""
         return self.answer(rounds.start_round(self.game, tournament, self.wallet.user), 201)
@@ -228,27 +230,27 @@ class Confirmation(TournamentEndpoint):
 
 
 class PairingDuel(TournamentEndpoint):
-    @extend_schema(request=None, responses=shapes.PairedDuelSerializer)
+    @extend_schema(request=None, responses=serializers.PairedDuelSerializer)
     def post(self, request: Request, game: str, tournament: UUID, pairing: int) -> Response:
         """Sits down to your match in the built-in duel."""
-        return Response(shapes.PairedDuelSerializer(results.play(self.wallet, tournament, pairing)).data)
+        return Response(serializers.PairedDuelSerializer(results.play(self.wallet, tournament, pairing)).data)
 
 
 class PairingReports(TournamentEndpoint):
-    @extend_schema(request=shapes.PairingResultSerializer)
+    @extend_schema(request=serializers.PairingResultSerializer)
     def post(self, request: Request, game: str, tournament: UUID, pairing: int) -> Response:
         """Says how your match ended. It counts once your opponent says the same."""
-        winner = self.valid(shapes.PairingResultSerializer)["winner"]
+        winner = self.valid(serializers.PairingResultSerializer)["winner"]
         return self.answer(results.report(self.wallet, tournament, pairing, winner))
 
 
 class PairingResult(TournamentEndpoint):
     writers = Who.PLAYER_OR_SERVER
 
-    @extend_schema(request=shapes.PairingResultSerializer)
+    @extend_schema(request=serializers.PairingResultSerializer)
     def put(self, request: Request, game: str, tournament: UUID, pairing: int) -> Response:
         """Sets a match's result. For the host, or for the game's server, whose result also pays rewards."""
-        winner = self.valid(shapes.PairingResultSerializer)["winner"]
+        winner = self.valid(serializers.PairingResultSerializer)["winner"]
         if self.viewer:
             return self.answer(results.settle(self.game, tournament, self.viewer.user, pairing, winner))
         return self.answer(results.report_from_server(self.game, tournament, pairing, winner))
@@ -256,7 +258,7 @@ class PairingResult(TournamentEndpoint):
 
 class Rules(GameEndpoint):
     readers, writers = Who.MEMBER, Who.DESIGNER
-    serializer_class = shapes.TournamentRulesSerializer
+    serializer_class = serializers.TournamentRulesSerializer
 
     def get(self, request: Request, game: str) -> Response:
         """The deck size, the free basic cards and the attribute that bots follow."""
@@ -264,7 +266,7 @@ class Rules(GameEndpoint):
 
     def put(self, request: Request, game: str) -> Response:
         """Replaces them, for events that are hosted from now on."""
-        asked = self.valid(shapes.TournamentRulesSerializer)
+        asked = self.valid(serializers.TournamentRulesSerializer)
         with editing(self.game, self.user) as edit:
             settings.save_rules(edit, **asked)
         return self.get(request, game)
@@ -272,7 +274,7 @@ class Rules(GameEndpoint):
 
 class Statistics(GameEndpoint):
     readers = Who.DESIGNER
-    serializer_class = shapes.TournamentStatisticsSerializer
+    serializer_class = serializers.TournamentStatisticsSerializer
 
     def get(self, request: Request, game: str) -> Response:
         """How early players take each card, and how its decks do, over the latest events."""

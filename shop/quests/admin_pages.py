@@ -13,25 +13,13 @@ from collecting.admin.pages import designer_page, render_admin
 from collecting.display import game_cards
 from collecting.editing.goods_parts import problem_of
 from collecting.models import Game
-from shop.quests.models import Quest, QuestProgress
+from shop.quests.models import QUEST_FIELDS, Quest, QuestProgress
 
 
 class QuestForm(GoodsPartForm):
     class Meta(GoodsPartForm.Meta):
         model = Quest
-        fields = [
-            "name",
-            "slug",
-            "description",
-            "goal",
-            "count",
-            "per",
-            "set",
-            "rarity",
-            "goods",
-            "starts_at",
-            "ends_at",
-        ]
+        fields = QUEST_FIELDS
 
     def __init__(self, request: HttpRequest, game: Game, row: Quest) -> None:
         super().__init__(request, game, row)

@@ -28,6 +28,11 @@ class Goal(models.TextChoices):
 
 COMPLETING = (Goal.COMPLETE_SET, Goal.COMPLETE_RARITY)
 ABOUT_CARDS = (Goal.CRAFT_CARDS, Goal.COLLECT_CARDS, *COMPLETING)
+# What a creator sets, in the editor and by REST alike.
+QUEST_FIELDS = (
+    *("name", "slug", "description", "goal", "count", "per"),
+    *("set", "rarity", "goods", "starts_at", "ends_at"),
+)
 
 
 class Quest(GoodsPart):

@@ -8,7 +8,7 @@ from rest_framework import serializers
 from collecting.api.fields import ResourceSerializer
 from collecting.journal.serializers import GoodsField
 from guards import limits
-from shop.quests.models import Quest
+from shop.quests.models import QUEST_FIELDS, Quest
 from shop.quests.standing import Standing, standings
 
 
@@ -20,22 +20,7 @@ class QuestSerializer(ResourceSerializer):
 
     class Meta:
         model = Quest
-        fields = [
-            *(
-                "slug",
-                "name",
-                "description",
-                "goal",
-                "count",
-                "per",
-                "set",
-                "rarity",
-                "goods",
-                "starts_at",
-                "ends_at",
-            ),
-            *("progress", "done", "resets_at"),
-        ]
+        fields = [*QUEST_FIELDS, "progress", "done", "resets_at"]
 
     def to_representation(self, instance: Quest) -> dict[str, Any]:
         standing = self._standing(instance)
