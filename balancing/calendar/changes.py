@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from collecting.editing import editing
+from collecting.editing.transactions import game_transaction
 from collecting.gamefile import schema
 from collecting.gamefile.applying import apply
 from collecting.gamefile.exporting import export_game
@@ -67,7 +68,7 @@ def changed_file(game: Game, text: str) -> schema.GameFile:
 def as_if_saved(game: Game, text: str) -> Iterator[Game]:
     """Yield the game with the change imported, and then roll it all back, as an import's preview does."""
     file = store_pictures(changed_file(game, text), None, dry_run=True)
-    with transaction.atomic():
+    with game_transaction(game):
         with editing(Game.objects.get(pk=game.pk), None) as edit:
             apply(edit, file)
         yield Game.objects.get(pk=game.pk)

@@ -1,5 +1,6 @@
 """REST routes for games themselves: settings, game files, server keys and the log."""
 
+from contextlib import AbstractContextManager
 from typing import Any, cast
 
 from django.db.models import QuerySet
@@ -19,6 +20,7 @@ from collecting.api.base import GameEndpoint, Who
 from collecting.editing import editing
 from collecting.editing.games import create_game, delete_game
 from collecting.editing.server_keys import issue_server_key, revoke_server_key
+from collecting.editing.transactions import game_transaction
 from collecting.gamefile.exporting import export_game
 from collecting.gamefile.history import Consent, with_undo_state
 from collecting.gamefile.importing import upload_game
@@ -101,6 +103,9 @@ class GameFiles(Endpoint):
     parser_classes = (FileAsSent,)
     takes_dry_run = True
 
+    def keyed_transaction(self) -> AbstractContextManager[None]:
+        return game_transaction(None)
+
     def is_dry_run(self) -> bool:
         return self.request.query_params.get("dry_run", "false").lower() not in ("false", "0")
 
@@ -149,6 +154,9 @@ class OwnServerKeys(GameEndpoint):
 
 class ServerKeys(mixins.ListModelMixin, OwnServerKeys):
     secret_fields = ("key",)
+
+    def keyed_transaction(self) -> AbstractContextManager[None]:
+        return game_transaction(self.game)
 
     def get(self, request: Request, game: str) -> Response:
         """The keys of the game's own servers."""

@@ -12,6 +12,7 @@ from accounts.players import shown_name
 from collecting.editing import Edit, checks, editing
 from collecting.editing.bulk import chosen_cards, delete_cards
 from collecting.editing.currencies import save_currency
+from collecting.editing.transactions import game_transaction
 from collecting.models import Box, Card, Currency, Deck, Game, Holding, PackType, PlayerDeck, Wallet
 from guards.refusals import NotFound
 
@@ -80,7 +81,7 @@ def effects_of_deleting(game: Game, kind: str, keys: list[str]) -> Effects:
     """Rehearse the deletion and roll it back, so the warning cannot differ from what then happens."""
     effects = Effects()
     packs = PackType.with_retired.filter(game=game)
-    with transaction.atomic():
+    with game_transaction(game):
         with editing(copy(game), None) as edit:
             before = {pack.pk: (pack.recipe_digest, pack.problem) for pack in packs.all()}
             boxes = dict(game.boxes.values_list("pk", "name"))

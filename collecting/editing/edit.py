@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from copy import copy
+from functools import partial
 from typing import Any, TypeVar
 
 from django.db import transaction
@@ -13,10 +15,12 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from collecting.editing import checks, recipes, variants
 from collecting.editing.differences import differences
-from collecting.models import Box, Card, Change, Deck, Game, PackType, Rarity
+from collecting.editing.transactions import as_it_lands, game_transaction
+from collecting.models import Box, Card, Change, Deck, Game, GameUsage, PackType, Rarity
 from collecting.models.games import new_revision
 from collecting.models.visibility import previewing
 from collecting.quotas.checking import settle
+from collecting.quotas.usage import measure
 from guards.refusals import Invalid, NotFound
 
 Part = Card | Rarity | Deck | PackType | Box
@@ -30,12 +34,13 @@ def editing(game: Game, by: User | None) -> Iterator["Edit"]:
     """Lock a game and change it, all or nothing. An edit inside another of the same game joins it.
 
     On the way out the game as a whole is checked and its packs are recompiled, so leaving can raise Invalid.
+    To do more in the same transaction, put `game_transaction` around it: `atomic` would stop other games.
     """
     if (outer := _running.get()) and outer.game.pk == game.pk:
         with transaction.atomic():
             yield outer
         return
-    with transaction.atomic(), previewing():
+    with game_transaction(game), previewing():
         revision = new_revision()
         if not Game.objects.filter(pk=game.pk).update(revision=revision):  # which also locks the row
             raise NotFound
@@ -45,10 +50,16 @@ def editing(game: Game, by: User | None) -> Iterator["Edit"]:
                 yield edit
         finally:
             _running.reset(token)
-        checks.check_game(game)
-        recipes.recompile(game, must_be_valid=edit.saved_packs)
-        settle(game)
+        if Game.objects.filter(pk=game.pk).exists():  # or it has just been deleted
+            checks.check_game(game)
+            recipes.recompile(game, must_be_valid=edit.saved_packs)
+        as_it_lands(partial(_settle_quotas, game, revision, measure(game)))
     game.revision = edit.game.revision = revision
+
+
+def _settle_quotas(game: Game, revision: str, usage: GameUsage) -> None:
+    if Game.with_retired.filter(pk=game.pk, revision=revision).exists():  # or the edit was rolled back
+        settle(game, copy(usage))
 
 
 class Edit:

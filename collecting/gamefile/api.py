@@ -42,6 +42,8 @@ class OneChange(ChangeEndpoint):
 
 
 class Undo(ChangeEndpoint):
+    takes_dry_run = True
+
     @extend_schema(request=serializers.UndoRequestSerializer, responses={200: serializers.UndoneSerializer})
     def post(self, request: Request, game: str, change: int) -> Response:
         """Takes back an import or a bulk edit. What has been edited since stays."""

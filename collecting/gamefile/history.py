@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from collecting.editing import Edit, editing
+from collecting.editing.transactions import game_transaction
 from collecting.gamefile.diff import Diff, Line, OddsLine, Snapshot, compare
 from collecting.models import Change, ChangeDiff, Game
 from guards.exact_json import encode, loads
@@ -70,7 +71,7 @@ def reviewed(
     The caller reads `before` outside the lock. If the game has changed since, `review.before` is newer.
     """
     consent = consent or Consent()
-    with transaction.atomic():
+    with game_transaction(game):
         if before and not Game.objects.filter(pk=game.pk, revision=before.revision).update(
             revision=before.revision
         ):

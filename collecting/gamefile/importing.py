@@ -126,9 +126,9 @@ def apply_game_file(
     consent: Consent | None = None,
 ) -> Imported:
     """Create the game, or update one that they design. What the file leaves out is deleted."""
-    file = store_pictures(file, archive, dry_run)
     game = own_games(owner, Role.DESIGNER).filter(slug=file.slug).first() or Game(owner=owner)
     result = Imported(game, created=game.pk is None)
+    file = store_pictures(file, archive, dry_run, owner if result.created else game)
     before = None if result.created else Snapshot.of(game)
     with reviewed(game, owner, before, dry_run, consent) as review:
         if result.created:
@@ -145,7 +145,7 @@ def apply_game_file(
         }
         for pack in game.pack_types.all():
             notes = (
-                [f"{pack.name}: {note}" for note in pack.recipe.warnings] if pack.recipe else [pack.problem]
+                [f"{pack.name}: {note}" for note in pack.outline.warnings] if pack.outline else [pack.problem]
             )
             result.warnings += notes
         result.warnings += warnings_about(game)

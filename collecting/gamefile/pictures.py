@@ -5,17 +5,19 @@ from functools import cache
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.files.storage import default_storage
+from django.db.models import Model
 from django.utils.translation import gettext as _
 from pydantic import BaseModel
 
 from collecting.gamefile import schema
 from collecting.gamefile.archive import GameArchive
-from guards.images import clean_picture, from_data_uri
+from guards.images import clean_picture, from_data_uri, store_picture
 from guards.refusals import Invalid
 
 
-def store_pictures(file: schema.GameFile, archive: GameArchive | None, dry_run: bool) -> schema.GameFile:
+def store_pictures(
+    file: schema.GameFile, archive: GameArchive | None, dry_run: bool, holder: Model | None = None
+) -> schema.GameFile:
     """Return the file with each picture replaced by its stored name. A dry run only works out the names."""
 
     @cache
@@ -24,8 +26,7 @@ def store_pictures(file: schema.GameFile, archive: GameArchive | None, dry_run: 
             picture = clean_picture(archive.picture(value))
         else:
             picture = from_data_uri(value)
-        name = str(picture.name)
-        return name if dry_run or default_storage.exists(name) else default_storage.save(name, picture)
+        return str(picture.name) if dry_run else store_picture(picture, holder)
 
     named: schema.GameFile = _with_names(file, stored_name)
     return named

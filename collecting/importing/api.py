@@ -118,6 +118,7 @@ class ArtImportSerializer(s.Serializer[Any]):
 class Upload(GameEndpoint):
     parser_classes = (MultiPartParser,)
     readers = writers = Who.DESIGNER
+    takes_dry_run = True
 
 
 class CardImports(Upload):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from math import prod
 
 from django.core.exceptions import ValidationError
+from django.core.files.base import ContentFile
 from django.utils.translation import gettext as _
 from PIL import Image
 
@@ -78,7 +79,7 @@ def import_art(
         sizes = _pictures(archive, report)
         fronts, backs = _match(list(sizes), cards, report)
         chosen = fronts | backs
-        stored = dict.fromkeys(chosen, "") if dry_run else _store(archive, list(chosen), report)
+        stored = dict.fromkeys(chosen, "") if dry_run else _store(game, archive, list(chosen), report)
     report.card_shaped = are_card_shaped(sizes[name] for name in fronts)
     for name in stored:
         listed = report.matched if name in fronts else report.second_faces
@@ -151,18 +152,16 @@ def _match(names: list[str], cards: list[Card], report: ArtReport) -> tuple[Chos
     return fronts, seconds
 
 
-def _store(archive: Archive, names: list[str], report: ArtReport) -> dict[str, str]:
+def _store(game: Game, archive: Archive, names: list[str], report: ArtReport) -> dict[str, str]:
     """Encode and store the pictures before the game is locked. Return each one's stored name."""
 
-    def store(name: str) -> str:
+    def encoded(name: str) -> "ContentFile[bytes] | None":
         try:
-            picture = clean_picture(archive.read(name))
+            return clean_picture(archive.read(name))
         except ValidationError as error:
             report.skipped.append(Skipped(one_line(name), error.messages[0]))
-            return ""
-        return store_picture(picture)
+            return None
 
     with ThreadPoolExecutor(_ENCODERS) as encoders:
-        return {
-            name: stored for name, stored in zip(names, encoders.map(store, names), strict=True) if stored
-        }
+        pictures = zip(names, encoders.map(encoded, names), strict=True)
+        return {name: store_picture(picture, game) for name, picture in pictures if picture}

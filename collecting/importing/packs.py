@@ -190,6 +190,6 @@ def pack_warnings(game: Game, file: CardList) -> list[str]:
     for pack in game.pack_types.all():
         if pack.problem:
             warnings.append(pack.problem)
-        elif pack.slug in file.packs and pack.recipe:
-            warnings += [f"{quoted(pack.name)}: {warning}" for warning in pack.recipe.warnings]
+        elif pack.slug in file.packs and pack.outline:
+            warnings += [f"{quoted(pack.name)}: {warning}" for warning in pack.outline.warnings]
     return warnings

@@ -1,13 +1,13 @@
 """What to do with stored goods, such as an offer's, that name something unreleased."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Any, TypeVar, cast
 
 from django.utils.translation import gettext as _
 
 from collecting.models import Box, Card, Deck, Game, PackType
 from collecting.models.visibility import Visibility, is_previewing
+from guards.caching import kept
 from guards.refusals import Refusal
 
 SomeGoods = TypeVar("SomeGoods", bound=Mapping[str, Any])
@@ -55,7 +55,7 @@ def _unreleased_in(game: Game, goods: Mapping[str, Any]) -> dict[tuple[str, str]
     }
 
 
-@lru_cache(maxsize=64)
+@kept
 def _unreleased(game_id: int, revision: str) -> dict[tuple[str, str], int]:
     return {
         (part, name): visibility

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable
 from copy import copy
-from functools import lru_cache
 
 from django.utils.translation import gettext as _
 
@@ -11,6 +10,7 @@ from collecting.display import CardFace, game_cards
 from collecting.models import CardSet, Game
 from collecting.models.visibility import cache_key, is_previewing, previewing
 from collecting.sets.models import set_key
+from guards.caching import kept
 from guards.refusals import NotFound
 
 
@@ -48,7 +48,7 @@ def spoilers(game: Game) -> list[tuple[CardSet, list[CardFace]]]:
     return _spoilers(game, game.revision) if game.has_unreleased else []
 
 
-@lru_cache(maxsize=64)
+@kept
 @previewing()
 def _spoilers(game: Game, revision: str) -> list[tuple[CardSet, list[CardFace]]]:
     found = []
@@ -73,6 +73,6 @@ def listed_sets(game: Game) -> dict[str, CardSet]:
     return _listed(game.pk, cache_key(game))
 
 
-@lru_cache(maxsize=256)
+@kept
 def _listed(game_id: int, key: str) -> dict[str, CardSet]:
     return {set_key(row.name): row for row in CardSet.objects.filter(game_id=game_id, is_out=True)}
