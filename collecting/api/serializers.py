@@ -38,7 +38,7 @@ class GameSerializer(ResourceSerializer):
             "craft_currency",
             "time_zone",
             "access",
-            *("card_face", "card_back", "duel"),
+            *("card_face", "card_back", "duel", "community"),
             *("deck_max_size", "sideboard_size"),
             "duel_min_cards",
             "duel_min_turns",

@@ -67,6 +67,12 @@ class Game(Retirable):
         default=True,
         help_text=_("Turn it off if your game has rules of its own. Matches that you report still pay."),
     )
+    community = models.BooleanField(
+        _("offer the Community tab"),
+        default=True,
+        db_default=True,
+        help_text=_("Leaderboards, rare pulls, profiles and shared links. Turning it off deletes nothing."),
+    )
 
     currency = models.CharField(max_length=50, default="gold")
     currency_icon = PictureField(blank=True, help_text=_("Without one, a plain coin is shown."))

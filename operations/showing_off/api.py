@@ -19,6 +19,7 @@ from operations.showing_off import links, profiles, serializers
 from operations.showing_off.leaderboards import ranking, with_names
 from operations.showing_off.models import SharedLink
 from operations.showing_off.rare_pulls import rare_pulls
+from operations.showing_off.switch import with_community
 from shop.receipts.issuing import receipt_of
 
 
@@ -28,7 +29,13 @@ class Slices(LimitOffsetPagination):
     default_limit, max_limit = Pages.page_size, Pages.max_page_size
 
 
-class SlicedEndpoint(GameEndpoint):
+class CommunityEndpoint(GameEndpoint):
+    def check_permissions(self, request: Request) -> None:
+        super().check_permissions(request)
+        with_community(self.game)
+
+
+class SlicedEndpoint(CommunityEndpoint):
     pagination_class = Slices
 
     def slice_of(self, rows: Any) -> list[Any]:
@@ -38,7 +45,7 @@ class SlicedEndpoint(GameEndpoint):
         return self.get_paginated_response(self.get_serializer(rows, many=True).data)
 
 
-class OwnProfile(GameEndpoint):
+class OwnProfile(CommunityEndpoint):
     serializer_class = serializers.OwnProfileSerializer
 
     def get(self, request: Request, game: str) -> Response:
@@ -53,7 +60,7 @@ class OwnProfile(GameEndpoint):
         )
 
 
-class PublicProfile(GameEndpoint):
+class PublicProfile(CommunityEndpoint):
     readers = Who.ANYONE
     serializer_class = serializers.PublicProfileSerializer
 
@@ -105,7 +112,7 @@ class RarePulls(SlicedEndpoint):
         return self.answer(self.slice_of(rare_pulls(self.game)))
 
 
-class SharedLinks(mixins.ListModelMixin, GameEndpoint):
+class SharedLinks(mixins.ListModelMixin, CommunityEndpoint):
     serializer_class = serializers.SharedLinkSerializer
     queryset = SharedLink.objects.none()
 
@@ -126,7 +133,7 @@ class SharedLinks(mixins.ListModelMixin, GameEndpoint):
         return Response(self.get_serializer(link).data, 201 if is_new else 200)
 
 
-class OneSharedLink(GameEndpoint):
+class OneSharedLink(CommunityEndpoint):
     readers = Who.ANYONE
     serializer_class = serializers.SharedThingSerializer
 
@@ -147,7 +154,7 @@ class OneSharedLink(GameEndpoint):
         return Response(status=204)
 
 
-class SharedReceipt(GameEndpoint):
+class SharedReceipt(CommunityEndpoint):
     readers = Who.ANYONE
 
     @extend_schema(responses=OpenApiTypes.OBJECT)

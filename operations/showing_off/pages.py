@@ -18,6 +18,7 @@ from operations.showing_off import links, profiles
 from operations.showing_off.leaderboards import BOARDS, ranking, with_names
 from operations.showing_off.rare_pulls import rare_pulls
 from operations.showing_off.scores import cards_to_collect
+from operations.showing_off.switch import needs_community
 
 PLACES_PER_PAGE, CARDS_PER_PAGE, LINKS_PER_PAGE = 50, 24, 30
 
@@ -36,6 +37,7 @@ def _show(request: HttpRequest, name: str, wallet: Wallet, **context: Any) -> Ht
 
 @require_safe
 @player_page
+@needs_community
 def leaderboard(request: HttpRequest, game: Game, wallet: Wallet, board: str = "completion") -> HttpResponse:
     places = ranking(game, board, wallet)
     page = Paginator(places, PLACES_PER_PAGE).get_page(request.GET.get("page"))
@@ -54,11 +56,13 @@ def leaderboard(request: HttpRequest, game: Game, wallet: Wallet, board: str = "
 
 @require_safe
 @player_page
+@needs_community
 def pulls(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
     return _show(request, "rare_pulls", wallet, pulls=rare_pulls(game))
 
 
 @player_page
+@needs_community
 def choices(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
     """Show the player's choices and showcase, and on a POST save the choices."""
     if request.method == "POST" and (form := ChoicesForm(request.POST)).is_valid():
@@ -82,6 +86,7 @@ def choices(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
 
 @require_POST
 @player_page
+@needs_community
 def showcase(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
     try:
         profiles.put_in_showcase(wallet, request.POST.get("card", ""), shown="remove" not in request.POST)
@@ -91,6 +96,7 @@ def showcase(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
 
 
 @player_page
+@needs_community
 def own_links(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
     """List the player's links, and on a POST withdraw one."""
     if request.method == "POST":
@@ -106,11 +112,13 @@ def own_links(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
 
 @require_POST
 @player_page
+@needs_community
 def share_opening(request: HttpRequest, game: Game, wallet: Wallet, pk: int) -> HttpResponse:
     return redirect(links.share_opening(wallet, pk)[0])
 
 
 @require_POST
 @player_page
+@needs_community
 def share_deck(request: HttpRequest, game: Game, wallet: Wallet, pk: int) -> HttpResponse:
     return redirect(links.share_deck(wallet, pk)[0])

@@ -18,6 +18,7 @@ from collecting.models import Game, PlayerDeck, Wallet
 from operations.showing_off import profiles
 from operations.showing_off.links import find_link, rareness
 from operations.showing_off.previews import Preview, link_preview, preview_jpeg, profile_preview
+from operations.showing_off.switch import needs_community, with_community
 from shop.models import Opening
 from shop.pages.pulls import in_reveal_order, one_by_one
 from shop.receipts.issuing import receipt_of
@@ -35,6 +36,7 @@ def _show(request: HttpRequest, name: str, preview: Preview, context: dict[str, 
 @require_safe
 @never_cache
 @game_page
+@needs_community
 def profile(request: HttpRequest, game: Game, wallet: Wallet | None, name: str) -> HttpResponse:
     found = profiles.find_profile(game, name, request.user)
     binder = profiles.held_by(found.wallet)
@@ -59,6 +61,7 @@ def profile(request: HttpRequest, game: Game, wallet: Wallet | None, name: str) 
 @require_safe
 @never_cache
 @game_page
+@needs_community
 def shared(request: HttpRequest, game: Game, wallet: Wallet | None, key: str) -> HttpResponse:
     link = find_link(game, key)
     context: dict[str, Any] = {"game": game, "wallet": wallet, "link": link, "is_own": wallet == link.wallet}
@@ -89,12 +92,12 @@ def _deck(game: Game, deck: PlayerDeck) -> dict[str, Any]:
 @require_safe
 @never_cache
 def profile_picture(request: HttpRequest, game: str, name: str) -> HttpResponse:
-    found = profiles.find_profile(visible_game(game, request.user), name, request.user)
+    found = profiles.find_profile(with_community(visible_game(game, request.user)), name, request.user)
     return HttpResponse(preview_jpeg(profile_preview(found, profiles.held_by(found.wallet))), "image/jpeg")
 
 
 @require_safe
 @never_cache
 def shared_picture(request: HttpRequest, game: str, key: str) -> HttpResponse:
-    link = find_link(visible_game(game, request.user), key)
+    link = find_link(with_community(visible_game(game, request.user)), key)
     return HttpResponse(preview_jpeg(link_preview(link)), "image/jpeg")

@@ -64,7 +64,9 @@ def scores_on(game: Game, board: str, reader: Wallet | None = None) -> Scores:
 
 def large_games() -> QuerySet[Game]:
     sizes = Wallet.objects.values("game").annotate(players=Count("*"))
-    return Game.objects.filter(pk__in=sizes.filter(players__gt=MOST_COUNTED_LIVE).values("game"))
+    return Game.objects.filter(
+        community=True, pk__in=sizes.filter(players__gt=MOST_COUNTED_LIVE).values("game")
+    )
 
 
 def renew_tally(game: Game) -> None:

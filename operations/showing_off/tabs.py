@@ -6,4 +6,4 @@ from collecting.models import Game
 
 
 def tabs_of(game: Game) -> dict[str, Any]:
-    return {"showing-off:community": _("Community")}
+    return {"showing-off:community": _("Community")} if game.community else {}

@@ -14,6 +14,7 @@ from PIL import Image
 from accounts.models import User
 from boosters.receipts import read_receipt, verify
 from collecting.deckbuilding.saving import create_deck, delete_deck
+from collecting.gamefile.exporting import export_game
 from collecting.invitations import inviting
 from collecting.ledger import wallet_of
 from matches.ending import Finish, end_match
@@ -29,6 +30,7 @@ from operations.showing_off.tasks import renew_tallies
 from shop.granting import grant
 from shop.models import Opening
 from shop.opening import open_sealed
+from tests.support.admin import EMBER, signed_in, submit
 from tests.support.games import api_client, cards
 
 API, PAGE = "/api/v1/games/ember/", "/games/ember/"
@@ -229,3 +231,21 @@ def test_rare_pulls_leave_out_the_plain_the_old_and_the_unwilling(game, ann, bob
     assert feed() == [("ann", "r1")] * 3 + [("bob", "r1")]
     browser_of(ann).post(f"{PAGE}community/profile/", {"on_leaderboards": "on"})
     assert feed() == [("bob", "r1")]
+
+
+def test_a_game_can_do_without_all_of_it(make_game, ann):
+    game = make_game(packs=PACKS, community=False)
+    assert export_game(game)["community"] is False
+    opening, wallet = pull(game, ann), wallet_of(game, ann)
+    key, deck = share_opening(wallet, opening.pk)[0].key, create_deck(wallet, "Mine")
+    change_profile(wallet, public=True)
+    pages = ["community/", "community/links/", "profiles/ann/", f"shared/{key}/", f"shared/{key}/picture.jpg"]
+    routes = ["profile/", "profiles/ann/", "leaderboards/wins/", "rare-pulls/", f"shared-links/{key}/"]
+    browser, owner = browser_of(ann), signed_in(game.owner)
+    for status in (404, 200):
+        paths = [PAGE + page for page in pages] + [API + route for route in routes]
+        assert {browser.get(path).status_code for path in paths} == {status}
+        for page in ("history/", f"decks/{deck.pk}/"):
+            text = browser.get(PAGE + page).text
+            assert {"/community/" in text, "/share/" in text} == {status == 200}
+        submit(owner, f"{EMBER}settings/", {"community": "on"})

@@ -38,7 +38,7 @@ class SettingsForm(EditorForm):
         fields = [
             *("name", "slug", "description", "colour", "cover", "time_zone", "access"),
             *("duel", "max_copies", "inventory_slots", "deck_size", "deck_max_copies"),
-            *("deck_max_size", "sideboard_size"),
+            *("deck_max_size", "sideboard_size", "community"),
         ]
         help_texts = {"slug": _("The game's name in addresses. Changing it breaks old links.")}
 
