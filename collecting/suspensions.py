@@ -37,7 +37,7 @@ def is_suspended(game: Game, user: User | AnonymousUser) -> bool:
 
 def refuse_suspended(game: Game, user: User | AnonymousUser) -> None:
     """Refuse a suspended player, and tell them why and for how long."""
-    if game.fetched_for == user.pk and not game.reader_is_suspended:
+    if user.pk is None or (game.fetched_for == user.pk and not game.reader_is_suspended):
         return
     if (suspension := suspension_of(game, user)) is None:
         return
