@@ -19,6 +19,7 @@ from accounts.models import Scope, Token, User
 from guards.refusals import Forbidden, Unauthenticated
 
 LAST_USE_PRECISION = timedelta(minutes=5)  # so that few requests have to write it
+TOKENS = Token.objects.filter(user__is_active=True).select_related("user").annotate(game_slug=F("game__slug"))
 
 
 class TokenExpired(Unauthenticated):
@@ -36,8 +37,7 @@ class BearerAuthentication(BaseAuthentication):
         if (secret := bearer_secret(request)) is None:
             return None
         digest = Token.digest_of(secret)
-        tokens = Token.objects.select_related("user").annotate(game_slug=F("game__slug"))
-        token = tokens.filter(digest=digest, user__is_active=True).first()
+        token = next(iter(TOKENS.filter(digest=digest)), None)
         if token is None:
             if apps.get_model("collecting.ServerKey").objects.filter(digest=digest).exists():
                 raise Forbidden(_("A server key cannot do that. This route needs a token of an account."))

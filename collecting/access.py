@@ -1,30 +1,64 @@
 """Who may see a game, for pages and REST alike."""
 
+import pickle
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import redirect_to_login
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery, Value
+from django.db.models import F, FilteredRelation, Q, QuerySet
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 
 from accounts.models import User
-from collecting.ledger import wallet_of
+from collecting.ledger import player_came, wallet_of
 from collecting.members.roles import games_worked_on
-from collecting.models.games import Access, Game, Member, Role
+from collecting.models import Wallet
+from collecting.models.games import Access, Game, Role
 from collecting.sets.releasing import catch_up
-from collecting.suspensions import in_force, refuse_suspended
+from collecting.suspensions import refuse_suspended
+from guards.caching import kept
 from guards.refusals import NotFound
 
 View = Callable[..., HttpResponseBase]
 
 
-def find_game(slug: str) -> Game | None:
-    game = Game.objects.filter(slug=slug).first()
-    return catch_up(game) if game else None
+# All that a request must know of its player, besides the game's own row.
+PLAYERS = Wallet.objects.alias(
+    membership=FilteredRelation("user__memberships", condition=Q(user__memberships__game=F("game")))
+).annotate(
+    game_revision=F("game__revision"),
+    game_row_version=F("game__row_version"),
+    role=F("membership__role"),
+    suspended_at=F("suspension__created_at"),
+)
+GAMES = Game.objects.values_list("pk", "revision", "row_version")
+
+
+def find_game(slug: str, reader: User | AnonymousUser | None = None) -> Game | None:
+    """Find a game. If the reader has a wallet in it, the same query fetches that and their standing."""
+    if reader and reader.is_authenticated:
+        for wallet in PLAYERS.filter(user_id=reader.pk, game__slug=slug):
+            game = _current(wallet.game_id, wallet.game_revision, wallet.game_row_version)
+            wallet.game, wallet.user = game, reader
+            game.fetched_for, game.readers_wallet = reader.pk, wallet
+            game.member_role, game.reader_is_suspended = wallet.role, wallet.suspended_at is not None
+            return None if game.retired else catch_up(game)
+    for version in GAMES.filter(slug=slug):
+        return catch_up(_current(*version))
+    return None
+
+
+def _current(pk: int, revision: str, row_version: str) -> Game:
+    """Return a copy of the game that the caller may change, without a query if this process has read it."""
+    return cast(Game, pickle.loads(_pickled(pk, revision, row_version)))
+
+
+@kept
+def _pickled(pk: int, revision: str, row_version: str) -> bytes:
+    return pickle.dumps(Game.with_retired.get(pk=pk))
 
 
 def named_game(slug: str) -> Game:
@@ -36,14 +70,10 @@ def named_game(slug: str) -> Game:
 
 def visible_game(slug: str, user: User | AnonymousUser) -> Game:
     """Find a game, or raise Http404. One that the user may not see is absent."""
-    role = Member.objects.filter(game=OuterRef("pk"), user_id=user.pk or 0).values("role")
-    games: QuerySet[Any] = Game.objects.filter(slug=slug)
-    suspensions = in_force().filter(wallet__game=OuterRef("pk"), wallet__user_id=user.pk or 0)
-    games = games.annotate(reader_is_suspended=Exists(suspensions))  # spares the page's banner a query
-    game: Game | None = games.annotate(member_role=Subquery(role), fetched_for=Value(user.pk or 0)).first()
+    game = find_game(slug, user)
     if game is None or not game.is_visible_to(user):
         raise Http404
-    return catch_up(game)
+    return game
 
 
 def games_run_by(user: User | AnonymousUser) -> QuerySet[Game]:
@@ -81,6 +111,15 @@ def may_create_games(user: User | AnonymousUser) -> bool:
     return user.is_authenticated and (settings.OPEN_GAME_CREATION or user.is_staff or user.is_superuser)
 
 
+def readers_wallet(game: Game, reader: User) -> Wallet:
+    """Return `wallet_of` the reader, as `find_game` fetched it if it did."""
+    wallet = game.readers_wallet if game.fetched_for == reader.pk else None
+    if wallet is None or (game.published and not wallet.entered):
+        return wallet_of(game, reader)
+    player_came.send(Wallet, wallet=wallet)
+    return wallet
+
+
 def game_page(view: View) -> View:
     """Call `view(request, game, wallet, ...)` for the route's <slug:game>. A visitor's wallet is None."""
 
@@ -89,7 +128,7 @@ def game_page(view: View) -> View:
         found, user = visible_game(game, request.user), request.user
         if request.method not in ("GET", "HEAD"):
             refuse_suspended(found, user)
-        return view(request, found, wallet_of(found, user) if user.is_authenticated else None, **route)
+        return view(request, found, readers_wallet(found, user) if user.is_authenticated else None, **route)
 
     return page
 

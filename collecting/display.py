@@ -1,23 +1,24 @@
 """A game's cards as pages show them, read once for each revision of the game."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from threading import Lock
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from collecting.attributes.settings import Attribute, in_order
 from collecting.models import Card, Game, PackType, Rarity
 from collecting.models.games import Face
-from collecting.models.visibility import cache_key, is_previewing
+from collecting.models.visibility import by_revision, is_previewing
 from collecting.pictures.shapes import POKER, usual_shape
 from duel.abilities import ABILITIES
 from duel.stats import Stats
 from guards.images import small_picture_url
 from guards.refusals import NotFound
 
-MOST_FACES_KEPT = 120_000  # by one process, over all games
+MOST_FACES_KEPT = 120_000  # released, and no longer read: CARDGAME_CACHE_MB bounds them
+MOST_READ_WHOLE = 5000  # cards, for a page that shows only a few
+FACE_BYTES = 900  # that a face takes, besides its text and attributes
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +95,13 @@ class CardFace:
         return small_picture_url(self.art) if self.art else self.art_url
 
 
-class Faces(dict[str, CardFace]):
+class FacesByCode(dict[str, CardFace]):
+    @property
+    def nbytes(self) -> int:
+        return bytes_of(self.values())
+
+
+class Faces(FacesByCode):
     """Cards by code. One that was hidden while it lay in a duel or on a table is drawn blank."""
 
     def __missing__(self, code: str) -> CardFace:
@@ -109,6 +116,24 @@ class GameCards:
     rarities: list[RarityLook]
     colours: list[str]
     design: Design = field(default_factory=Design)
+
+    @property
+    def nbytes(self) -> int:
+        return bytes_of(self.by_id.values())
+
+
+class GameLook(NamedTuple):
+    """What every page of a game needs to know of its cards."""
+
+    size: int
+    shape: float
+    colours: list[str]
+
+
+def bytes_of(faces: Collection[CardFace]) -> int:
+    """Estimate the memory that these faces take."""
+    texts = (len(f.name) + len(f.text) + len(f.flavour) + 3 * len(str(f.attributes)) for f in faces)
+    return FACE_BYTES * (len(faces) + 1) + sum(texts)
 
 
 def look_of(rarity: Rarity, game: Game) -> RarityLook:
@@ -127,15 +152,19 @@ def look_of(rarity: Rarity, game: Game) -> RarityLook:
     )
 
 
-def design_of(game_id: int, cards: list[Card]) -> Design:
+def design_of(game_id: int, cards: Sequence[Any]) -> Design:
     """Read a game's design for these cards, from the database, so that no hidden attribute is missed."""
     stored = Game.with_retired.values_list("card_face", "duel", "card_attributes")
     card_face, duel, settings = stored.get(pk=game_id)
     live = [card for card in cards if not card.retired]
     attributes = in_order(settings, (card.attributes for card in live))
-    pictures = [str(card.art.name) for card in live if _is_picture(card, card_face)]
-    shape = usual_shape(pictures) if 2 * len(pictures) > len(live) else POKER
-    return Design(card_face, duel, tuple(each for each in attributes if not each.hidden), shape)
+    shown = tuple(each for each in attributes if not each.hidden)
+    return Design(card_face, duel, shown, _shape(live, card_face))
+
+
+def _shape(cards: Sequence[Any], games_face: str) -> float:
+    pictures = [str(card.art) for card in cards if _is_picture(card, games_face)]
+    return usual_shape(pictures) if 2 * len(pictures) > len(cards) else POKER
 
 
 def _is_picture(card: Card, games_face: str) -> bool:
@@ -200,26 +229,23 @@ def in_the_duel(face: CardFace, stats: Stats) -> CardFace:
     )
 
 
-_kept: dict[tuple[int, bool], tuple[str, GameCards]] = {}
-_keeping = Lock()
-
-
+@by_revision
 def game_cards(game: Game) -> GameCards:
     """Return the game's cards ready for display, cached by revision. Inside an edit the cache is stale."""
-    key = game.pk, cache_key(game) != game.revision  # a preview is kept apart
-    revision, found = _kept.get(key, ("", None))
-    if found and revision == game.revision:
-        return found
-    fresh = _read(game)
-    with _keeping:
-        _kept.pop(key, None)
-        while (
-            _kept
-            and sum(len(s.by_id) for _revision, s in _kept.values()) + len(fresh.by_id) > MOST_FACES_KEPT
-        ):
-            del _kept[next(iter(_kept))]
-        _kept[key] = game.revision, fresh
-    return fresh
+    cards = list(Card.with_retired.filter(game=game))
+    by_id = {card.pk: card for card in cards}
+    for card in cards:
+        if card.variant_of_id in by_id:  # which saves a query for each
+            card.variant_of = by_id[card.variant_of_id]
+    return _dressed(game, cards, design_of(game.pk, cards))
+
+
+def some_cards(game: Game, codes: Collection[str]) -> GameCards:
+    """Return `game_cards`, or for a large game only the cards of these codes, which is far quicker."""
+    if game_look(game).size <= MOST_READ_WHOLE or len(codes) > MOST_READ_WHOLE:
+        return game_cards(game)
+    cards = Card.with_retired.filter(game=game, code__in=codes).select_related("variant_of")
+    return _dressed(game, list(cards), _design(game) if codes else Design())
 
 
 def find_face(game: Game, code: str) -> CardFace:
@@ -228,26 +254,35 @@ def find_face(game: Game, code: str) -> CardFace:
     raise NotFound(_("This game has no such card."))
 
 
-def _read(game: Game) -> GameCards:
-    # Cards first: should an edit commit in between, their rarities are still there.
-    cards = list(Card.with_retired.filter(game=game))
-    rarities = list(Rarity.with_retired.filter(game=game))
-    looks = {rarity.pk: look_of(rarity, game) for rarity in rarities}
-    by_id = {card.pk: card for card in cards}
-    for card in cards:
-        if card.variant_of_id in by_id:  # which saves a query for each
-            card.variant_of = by_id[card.variant_of_id]
-    design = design_of(game.pk, cards)
-    faces = [face_of(card, looks[card.rarity_id], design) for card in cards]
-    colours = {rarity.colour for rarity in rarities}
-    for colour, composition in PackType.with_retired.filter(game=game).values_list("colour", "composition"):
+@by_revision
+def game_look(game: Game) -> GameLook:
+    """Return the number and shape of the game's cards, and its colours, without reading the cards whole."""
+    cards = list(game.cards.values_list("art", "card_face", named=True))
+    colours = set(Rarity.with_retired.filter(game=game).values_list("colour", flat=True))
+    parts = PackType.with_retired.filter(game=game).values_list("colour", "composition")
+    for colour, composition in parts:
         tiers = [*composition.get("tiers", ()), *composition.get("rules", ())]
         colours.update([colour], (tier.get("colour") for tier in tiers))
+    return GameLook(len(cards), _shape(cards, game.card_face), sorted(filter(None, colours)))
+
+
+@by_revision
+def _design(game: Game) -> Design:
+    return design_of(
+        game.pk, list(game.cards.values_list("retired", "attributes", "art", "card_face", named=True))
+    )
+
+
+def _dressed(game: Game, cards: list[Card], design: Design) -> GameCards:
+    # The cards were read first: should an edit commit in between, their rarities are still there.
+    rarities = list(Rarity.with_retired.filter(game=game))
+    looks = {rarity.pk: look_of(rarity, game) for rarity in rarities}
+    faces = [face_of(card, looks[card.rarity_id], design) for card in cards]
     return GameCards(
         cards=[face for face in faces if not face.retired],
         by_code=Faces({face.code: face for face in faces}),
         by_id={face.id: face for face in faces},
         rarities=[looks[rarity.pk] for rarity in rarities if not rarity.retired],
-        colours=sorted(filter(None, colours)),
+        colours=game_look(game).colours,
         design=design,
     )

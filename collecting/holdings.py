@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Mapping
 
-from django.db.models import OuterRef, Subquery
-
 from collecting.ledger import adjustment
-from collecting.models import Card, Holding, Wallet
+from collecting.models import Card, Game, Holding, Wallet
+from collecting.models.visibility import by_revision
 
 MOST_CODES_LISTED = 2000
+COPIES = Holding.objects.values_list("card_id", "copies")
 
 
 def owned(wallet: Wallet) -> dict[str, int]:
@@ -22,11 +22,20 @@ def owns_everything(wallet: Wallet) -> bool:
 
 def look_up(wallet: Wallet, codes: Collection[str]) -> dict[str, tuple[int, int]]:
     """Return the id of each of these cards, and the player's copies of it, by code."""
-    cards = Card.with_retired.filter(game_id=wallet.game_id).order_by()
-    if len(codes) <= MOST_CODES_LISTED:
-        cards = cards.filter(code__in=codes)
-    held = Subquery(Holding.objects.filter(wallet=wallet, card=OuterRef("pk")).values("copies"))
-    return {code: (pk, copies or 0) for code, pk, copies in cards.values_list("code", "pk", held)}
+    ids = _card_ids(wallet.game)
+    if not ids.keys() >= set(codes):  # the game has been edited since this request read it
+        ids = _read_card_ids(wallet.game)
+    wanted = {code: ids[code] for code in codes if code in ids}
+    held = COPIES.filter(wallet_id=wallet.pk)
+    copies = dict(held.filter(card_id__in=wanted.values()) if len(wanted) <= MOST_CODES_LISTED else held)
+    return {code: (pk, copies.get(pk, 0)) for code, pk in wanted.items()}
+
+
+def _read_card_ids(game: Game) -> dict[str, int]:
+    return dict(Card.with_retired.filter(game=game).order_by().values_list("code", "pk"))
+
+
+_card_ids = by_revision(_read_card_ids)  # a card's code never changes
 
 
 def add_copies(wallet: Wallet, copies: Mapping[int, int]) -> None:

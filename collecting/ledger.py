@@ -55,8 +55,8 @@ def lock_wallet(game: Game, user: User, *, entering: bool = True) -> Wallet:
 
 def _find(game: Game, user: User, lock: bool, entering: bool) -> Wallet | None:
     """Return the wallet, unless it has yet to be made or entered."""
-    wallets = Wallet.objects.select_for_update(no_key=True) if lock else Wallet.objects.all()
-    wallet = wallets.filter(user=user, game=game).first()
+    wallets = Wallet.objects.select_for_update(no_key=True) if lock else Wallet.objects
+    wallet = next(iter(wallets.filter(user_id=user.pk, game_id=game.pk)), None)
     if wallet is None or (entering and game.published and not wallet.entered):
         return None
     wallet.game, wallet.user = game, user

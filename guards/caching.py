@@ -2,13 +2,15 @@
 
 import sys
 from collections.abc import Callable, Hashable
-from functools import wraps
+from functools import partial, wraps
+from inspect import unwrap
 from operator import itemgetter
 from threading import Condition
 from typing import Any, TypeVar, cast
 
 import objsize
 from cachetools import LRUCache, cached
+from cachetools.keys import hashkey
 from django.conf import settings
 from django.core.files.storage import Storage
 from django.db.models import Field
@@ -26,7 +28,7 @@ def kept(function: Function) -> Function:
     Threads that ask at once wait for one call. The result is shared, so do not change it.
     """
 
-    @cached(results, key=lambda *arguments: (function, *arguments), condition=_turn)
+    @cached(results, key=partial(hashkey, unwrap(function)), condition=_turn)
     def weighed(*arguments: Hashable) -> tuple[Any, int]:
         result = function(*arguments)
         return result, ENTRY_BYTES + size_of(result)
@@ -36,6 +38,12 @@ def kept(function: Function) -> Function:
         return weighed(*arguments)[0]
 
     return cast(Function, call)
+
+
+def forget(function: Callable[..., Any], *arguments: Hashable) -> None:
+    """Drop one result of a `kept` function, if it is there."""
+    with _turn:
+        results.pop(hashkey(unwrap(function), *arguments), None)
 
 
 def size_of(value: object) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db import OperationalError, transaction
+from django.db import OperationalError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -37,21 +37,26 @@ def once(caller: str, key: str, request: object, act: Callable[[], Answer]) -> A
     key = _unquoted(key)
     if not 0 < len(key) <= MAX_KEY_LENGTH:
         raise Invalid(_("An idempotency key has 1 to %d characters.") % MAX_KEY_LENGTH, "Idempotency-Key")
-    slot, digest, refused = _hash([caller, key]), _hash(request), None
-    with action():
-        if not _claim(slot, digest):
-            return _replay(slot, digest)
-        try:
-            with transaction.atomic():
-                answer = act()
-        except Exception as error:
-            refusal = as_refusal(error)
-            if refusal is None or refusal.status in (429, 503) or isinstance(error, RequestInProgress):
-                raise  # worth retrying, so the key stays free
-            refused, answer = error, Answer(refusal.status, problem(refusal))
-        StoredAnswer.objects.filter(pk=slot).update(status=answer.status, body=encode(answer.body).decode())
-    if refused:
-        raise refused
+    slot, digest = _hash([caller, key]), _hash(request)
+    try:
+        return _act_once(slot, digest, act)
+    except Exception as error:
+        refusal = as_refusal(error)
+        if refusal is None or refusal.status in (429, 503) or isinstance(error, RequestInProgress):
+            raise  # worth retrying, so the key stays free
+        # All was rolled back, with the claim. If a twin has taken the key since, its answer is the first.
+        answer = _act_once(slot, digest, lambda: Answer(refusal.status, problem(refusal)))
+        if answer.replayed:
+            return answer
+        raise
+
+
+@action()
+def _act_once(slot: str, digest: str, act: Callable[[], Answer]) -> Answer:
+    if not _claim(slot, digest):
+        return _replay(slot, digest)
+    answer = act()
+    StoredAnswer.objects.filter(pk=slot).update(status=answer.status, body=encode(answer.body).decode())
     return answer
 
 

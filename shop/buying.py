@@ -78,6 +78,6 @@ def buy(
     )
     sealed = new_sealed(product, quantity, purchase=purchase)
     price, note = {product.currency: -product.cost * quantity}, f"{quantity} × {product.name}"
-    transfer(Move(wallet, PURCHASE, purchase.pk, note, price, sealed_in=sealed))
+    transfer(Move(wallet, PURCHASE, purchase.pk, note, price, sealed_in=sealed), locked=wallet)
     metrics.count_once_committed(metrics.PURCHASES)
     return Bought(wallet, sealed)

@@ -3,7 +3,6 @@
 from collections import Counter as Tally
 from collections.abc import Sequence
 from datetime import datetime
-from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils import timezone
@@ -23,6 +22,10 @@ from guards.transactions import action
 from shop.models import OPENING, UNBOXING, Opening, Sealed
 
 MAX_CLIENT_SEED = 200
+CLAIMS = Sealed.objects.values_list(
+    *("wallet_id", "opened_at", "box_id", "pk", "packs_inside", "secret_seed", "pack_type_id"),
+    *(f"pack_type__{name}" for name in ("slug", "name", "recipe_digest", "pity_keys")),
+)
 
 
 class OpeningResult(NamedTuple):
@@ -53,8 +56,12 @@ class Claimed(NamedTuple):
 @action()
 def open_sealed(game: Game, user: User, ids: Sequence[int], client_seed: str = "") -> OpeningResult:
     """Open the player's packs and boxes in the order given, exactly as if one by one."""
+    return open_in(ledger.lock_wallet(game, user), ids, client_seed)
+
+
+def open_in(wallet: Wallet, ids: Sequence[int], client_seed: str) -> OpeningResult:
+    """Do `open_sealed` for a wallet that this action has just locked."""
     _check_request(ids, client_seed)
-    wallet = ledger.lock_wallet(game, user)
     claimed = _claim(wallet, ids)
     packs = [each for each in claimed if not each.packs_inside]
     _require_recipes(packs)
@@ -65,10 +72,10 @@ def open_sealed(game: Game, user: User, ids: Sequence[int], client_seed: str = "
     openings = _write_history(wallet, packs, deals, client_seed, timezone.now())
     moves = [_pack_opened(wallet, *each, card_ids) for each in zip(packs, openings, deals, strict=True)]
     unboxings = [_box_opened(wallet, box) for box in claimed if box.packs_inside]
-    transfer(*moves, *unboxings, check_maximum=False, check_room=False)
+    transfer(*moves, *unboxings, check_maximum=False, check_room=False, locked=wallet)
     if changed := {key: list(counter) for deal in deals for key, counter in deal.counters.items()}:
         wallet.pity |= changed
-        wallet.save(update_fields=["pity"])
+        Wallet.objects.filter(pk=wallet.pk).update(pity=wallet.pity)
     metrics.count_once_committed(metrics.OPENINGS, len(openings))
     return OpeningResult(wallet, openings, [pack for move in unboxings for pack in move.sealed_in])
 
@@ -91,14 +98,10 @@ def _check_request(ids: Sequence[int], client_seed: str) -> None:
 
 def _claim(wallet: Wallet, ids: Sequence[int]) -> list[Claimed]:
     """Read the packs of a locked wallet, and refuse any that is not its own or not sealed."""
-    of_type = [f"pack_type__{name}" for name in ("slug", "name", "recipe_digest", "pity_keys")]
     # By id alone: on a launch's stale statistics, PostgreSQL would read all of the player's sealed packs.
-    rows = Sealed.objects.filter(pk__in=ids).values_list(
-        "wallet_id", "opened_at", "box_id", "pk", "packs_inside", "secret_seed", "pack_type_id", *of_type
-    )
     own = {
         row[0]: (opened_at, Claimed(*row)._replace(box_id=box))
-        for owner, opened_at, box, *row in rows
+        for owner, opened_at, box, *row in CLAIMS.filter(pk__in=ids)
         if owner == wallet.pk
     }
     if len(own) < len(ids):
@@ -139,22 +142,16 @@ def _require_room_for_each(wallet: Wallet, claimed: list[Claimed]) -> None:
     """Refuse unless there is room for each pack in turn, as if it were its largest and all of it kept."""
     if (free := checks.free_slots(wallet)) is not None:
         for each in claimed:
-            needed = each.packs_inside or StoredRecipe.load(each.recipe_digest).max_size
+            needed = each.packs_inside or StoredRecipe.outline_of(each.recipe_digest).max_size
             checks.require_room(free, needed)
             free += 1 - needed
 
 
 def _require_room_for_refunds(wallet: Wallet, packs: list[Claimed]) -> None:
     """Refuse unless the wallet could take the largest refunds that these packs might pay."""
-    if most := sum(_largest_refund(pack.recipe_digest) for pack in packs):
+    if most := sum(StoredRecipe.outline_of(pack.recipe_digest).largest_refund for pack in packs):
         currency = wallet.game.craft_currency
         checks.require_balance(wallet, currency, balance_of(wallet, currency), most)
-
-
-@lru_cache(maxsize=1024)
-def _largest_refund(recipe_digest: str) -> int:
-    recipe = StoredRecipe.load(recipe_digest)
-    return recipe.max_size * max((card.refund for card in recipe.cards if card.max_copies), default=0)
 
 
 def _write_history(

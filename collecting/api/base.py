@@ -19,7 +19,7 @@ from rest_framework.request import Request
 from accounts.authentication import BearerAuthentication, bearer_secret
 from accounts.models import User
 from accounts.players import find_player
-from collecting.access import find_game
+from collecting.access import find_game, readers_wallet
 from collecting.api.vouching import vouched_player
 from collecting.ledger import wallet_of
 from collecting.models import Game, ServerKey, Wallet
@@ -123,7 +123,7 @@ class GameEndpoint(Endpoint):
             return super().dispatch(request, *args, **kwargs)
 
     def check_permissions(self, request: Request) -> None:
-        game = find_game(self.kwargs["game"])
+        game = find_game(self.kwargs["game"], request.user)
         key = self.server_key
         if game is None or not (game.is_visible_to(request.user) or (key and key.game_id == game.pk)):
             raise NotFound
@@ -243,7 +243,7 @@ class GameEndpoint(Endpoint):
         if not name and self.server_key:
             raise Invalid(_("Say whose, with ?player=NAME."), "player")
         if not name or self.is_acting or self._is_caller(name):
-            return wallet_of(self.game, self.user)
+            return (readers_wallet if self._is_read else wallet_of)(self.game, self.user)
         if not self.sees_every_player:
             raise NotFound
         return wallet_of(self.game, find_player(name, game=self.game), entering=False)

@@ -1,6 +1,6 @@
 """Reads a binder's filters from a request."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.http import QueryDict
 from django.utils.translation import gettext as _
@@ -47,6 +47,8 @@ class FiltersSerializer(serializers.Serializer[Any]):
 
 
 def read_filters(query: QueryDict, **defaults: str) -> Filters:
+    if not query:
+        return Filters(**cast(dict[str, Any], defaults))
     asked = FiltersSerializer(
         data={
             name: value for name, value in query.dict().items() if str(value).strip() and name != "attribute"

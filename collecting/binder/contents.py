@@ -10,9 +10,11 @@ from collecting.attributes.finding import having
 from collecting.binder.index import Index, as_typed, attributes_of, binder_index, set_of
 from collecting.display import CardFace
 from collecting.holdings import owns_everything
-from collecting.models import Wallet
+from collecting.models import Holding, Wallet, Wish
 from duel.stats import TOP_COST
 
+HELD = Holding.objects.filter(copies__gt=0).values_list("card_id", "copies")
+WISHED = Wish.objects.values_list("card_id", flat=True)
 SHOWS = {
     "all": gettext_lazy("All"),
     "owned": gettext_lazy("Owned"),
@@ -55,11 +57,11 @@ class Binder:
     @cached_property
     def copies(self) -> dict[int, int]:
         """Count the copies held, by card id. The creator's are those that really came to them."""
-        return dict(self.wallet.holdings.filter(copies__gt=0).values_list("card_id", "copies"))
+        return dict(HELD.filter(wallet_id=self.wallet.pk))
 
     @cached_property
     def wished(self) -> set[int]:
-        return set(self.wallet.wishes.values_list("card_id", flat=True))
+        return set(WISHED.filter(wallet_id=self.wallet.pk))
 
     def pocket(self, face: CardFace) -> Pocket:
         copies = self.copies.get(face.id, 0)

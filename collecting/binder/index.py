@@ -3,15 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 from cardfiles import words as spelling
 from collecting.attributes import finding
 from collecting.attributes.settings import as_text
-from collecting.display import CardFace, game_cards
+from collecting.display import CardFace, bytes_of, game_cards
 from collecting.models import Game
-from collecting.models.visibility import cache_key
+from collecting.models.visibility import by_revision
 from collecting.sets.listing import in_set_order
 
 NO_SET = "-"  # stands for the cards that are in none
@@ -58,6 +58,11 @@ class Index:
         self.faces = list(faces)
         self.retired = {face.id for face in self.faces if face.retired}
         self._orders: dict[str, list[CardFace]] = {}
+
+    @property
+    def nbytes(self) -> int:
+        """Estimate what the orders and the words to search will take, once they are asked for."""
+        return bytes_of(self.faces) // 2
 
     def ordered(self, sort: str) -> list[CardFace]:
         if finding.is_attribute_sort(sort):  # not kept, since a request may name anything
@@ -128,10 +133,7 @@ class Index:
         return list(self.covers) if len(self.covers) > 1 else []
 
 
+@by_revision
 def binder_index(game: Game) -> Index:
-    return _read(game, cache_key(game))
-
-
-@lru_cache(maxsize=16)
-def _read(game: Game, revision: str) -> Index:
+    """Index all of the game's cards, with its sets in order."""
     return Index(in_set_order(game, game_cards(game).by_id.values()))

@@ -21,7 +21,7 @@ from collecting.binder.spares import (
     spares_of,
     summed,
 )
-from collecting.binder.stacks import by_base, stack_of, variants_of
+from collecting.binder.stacks import stack_of, stacked, variants_of
 from collecting.binder.wishing import still_wanted
 from collecting.display import find_face, game_cards
 from collecting.journal.currencies import balance_of
@@ -50,6 +50,7 @@ def paged(
 def _render(request: HttpRequest, name: str, binder: Binder, **context: Any) -> HttpResponse:
     wallet = binder.wallet
     shared = {"game": wallet.game, "wallet": wallet, "binder": binder, "section": name}
+    shared["counted"] = not binder.owns_everything
     return render(request, f"collecting/binder/{name}.html", shared | context)
 
 
@@ -74,10 +75,11 @@ def cards(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
         rarities=game_cards(game).rarities,
         set_names=names,
         whole=whole,
+        counted=not binder.owns_everything or filters.show == "held",
         sets=[completion.of_set(name) for name in strip],
         progress=completion.of_set(filters.set) if filters.set in names else whole,
         export_query=export.urlencode(),
-        **paged(request, by_base(binder.browse(filters)), lambda faces: stack_of(binder, faces)),
+        **paged(request, stacked(binder, filters), lambda faces: stack_of(binder, faces)),
     )
 
 

@@ -11,7 +11,7 @@ from boosters.wording import one_in, percent
 from collecting.journal.currencies import currencies_of
 from collecting.models import Box, Game, PackType, StoredRecipe
 from collecting.odds.published import odds_under
-from guards.limits import MAX_PACK_TYPES
+from guards.caching import kept
 
 
 class Chance(NamedTuple):
@@ -83,14 +83,14 @@ def _working_packs(game: Game) -> list[PackType]:
     return list(game.pack_types.exclude(recipe_digest="").defer("composition"))
 
 
-@lru_cache(maxsize=MAX_PACK_TYPES)
+@kept
 def _card_chances(digest: str) -> tuple[dict[str, float], bool]:
     odds = odds_under(digest)
     ordinary = {card["code"]: card["at_least_one"] for card in odds["cards"]}
     return dict.fromkeys(odds["pity_only"], 0.0) | ordinary, odds["exact"]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=64)  # few, since it is the wishes that take the room
 def _chance_of_any(digest: str, codes: frozenset[str]) -> Chance:
     try:
         return Chance(chance_of_cards(StoredRecipe.load(digest), codes), exact=True)

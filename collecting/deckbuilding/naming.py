@@ -3,12 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable
-from functools import lru_cache
 
 from cardfiles.words import as_typed, faces_of, letters_of, one_line
 from collecting.display import CardFace, game_cards
 from collecting.models import Card, Game
-from collecting.models.visibility import cache_key
+from collecting.models.visibility import by_revision
 
 # Other programs follow a name with its printing: "(SET) 12", "[SET]", "|SET", "SET 12", "*F*".
 MOST_WORDS_AFTER = 8
@@ -35,6 +34,10 @@ class Names:
             self._by_letters[letters_of(face.name)].append(face)
             for half in dict.fromkeys(map(as_typed, faces_of(face.name))):
                 self._by_half[half].append(face)
+
+    @property
+    def nbytes(self) -> int:
+        return 700 * (len(self.by_code) + 1)  # the faces are counted with the game's cards
 
     def named(self, name: str) -> list[CardFace]:
         key = as_typed(name)
@@ -88,10 +91,7 @@ def _words(text: str) -> str:
     return " {} ".format(" ".join(word.lstrip("0") or "0" for word in re.findall(r"\w+", as_typed(text))))
 
 
+@by_revision
 def names_of(game: Game) -> Names:
-    return _read(game, cache_key(game))
-
-
-@lru_cache(maxsize=16)
-def _read(game: Game, revision: str) -> Names:
+    """Return what finds the game's cards by the names in a decklist."""
     return Names(list(game_cards(game).by_code.values()))

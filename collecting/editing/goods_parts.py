@@ -1,7 +1,6 @@
 """Saves the parts of a game that give goods, and reads and writes their lists in the game file."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -14,6 +13,7 @@ from collecting.models import Game
 from collecting.models.goods_parts import GoodsPart
 from collecting.models.visibility import cache_key
 from collecting.sets.goods import holds_unreleased
+from guards.caching import kept
 from guards.refusals import Invalid
 
 MAX_PARTS = 200  # of each kind in one game
@@ -34,7 +34,7 @@ def live_parts(model: Any, game: Game) -> list[Any]:
     return _live_parts(model, game, cache_key(game))
 
 
-@lru_cache(maxsize=512)
+@kept
 def _live_parts(model: Any, game: Game, key: object) -> list[Any]:
     parts = model.objects.filter(game=game).select_related("game")
     return [part for part in parts if not holds_unreleased(game, part.goods) and not problem_of(part)]

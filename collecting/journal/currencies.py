@@ -1,12 +1,12 @@
 """A game's currencies, and a player's balance in each."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from django.db.models import OuterRef, Subquery
 from django.utils.translation import gettext as _
 
 from collecting.models import MAIN, Currency, Game, LedgerEntry, Wallet
+from guards.caching import kept
 from guards.refusals import Invalid
 
 MAX_CURRENCIES = 10  # besides the first
@@ -28,7 +28,7 @@ def _with_retired(game: Game) -> dict[str, Currency]:
     return {MAIN: currency_named(game, MAIN), **_further(game.pk, game.revision)}
 
 
-@lru_cache(maxsize=1024)
+@kept
 def _further(game_id: int, revision: str) -> dict[str, Currency]:
     return {currency.code: currency for currency in Currency.with_retired.filter(game_id=game_id)}
 

@@ -2,7 +2,7 @@
 
 import secrets
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -62,23 +62,25 @@ def new_sealed(product: PackType | Box, quantity: int, **origin: Any) -> list[Se
 
 @action()
 def transfer(
-    *moves: Move, by: User | None = None, check_maximum: bool = True, check_room: bool = True
+    *moves: Move,
+    by: User | None = None,
+    check_maximum: bool = True,
+    check_room: bool = True,
+    locked: Wallet | None = None,
 ) -> list[JournalEntry]:
     """Lock the wallets in order, check funds, copies and room, and write all the moves or none.
 
     What must fit whatever the player holds, such as their own goods coming back, turns the two checks off.
     A move that changes nothing writes no entry. The moves' wallets and sealed packs are brought up to date.
+    `locked` is a wallet that this transaction has just read with `lock_wallet`, and need not read again.
     """
     now = timezone.now()
     written = [(move, entry) for move in moves if (entry := _entry(move, by, now))]
     by_wallet: dict[int, list[Move]] = defaultdict(list)
     for move, _entry_of_move in written:
         by_wallet[move.wallet.pk].append(move)
-    locked = Wallet.objects.select_for_update(no_key=True).filter(pk__in=by_wallet).order_by("user_id", "pk")
-    balances = {
-        pk: _check(by_wallet[pk], balance, check_maximum, check_room)
-        for pk, balance in locked.values_list("pk", "balance")
-    }
+    before = [(locked.pk, locked.balance)] if locked and by_wallet.keys() == {locked.pk} else _lock(by_wallet)
+    balances = {pk: _check(by_wallet[pk], balance, check_maximum, check_room) for pk, balance in before}
     for of_wallet in by_wallet.values():
         about_to_move.send(JournalEntry, moves=of_wallet)
     entries = JournalEntry.objects.bulk_create([entry for _move, entry in written])
@@ -88,6 +90,12 @@ def transfer(
     if entries:
         transferred.send(JournalEntry, entries=entries)
     return entries
+
+
+def _lock(wallet_ids: Iterable[int]) -> list[tuple[int, int]]:
+    """Lock the wallets in order, and return each one's id and main balance."""
+    wallets = Wallet.objects.select_for_update(no_key=True).filter(pk__in=wallet_ids)
+    return list(wallets.order_by("user_id", "pk").values_list("pk", "balance"))
 
 
 def _entry(move: Move, by: User | None, now: Any) -> JournalEntry | None:

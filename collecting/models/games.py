@@ -1,4 +1,5 @@
 import secrets
+from typing import TYPE_CHECKING, Any, ClassVar
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -8,8 +9,19 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Credential, User
-from collecting.models.fields import AMOUNT, COLOUR, COPIES, Retirable, StoredGoods, validate_time_zone
+from collecting.models.fields import (
+    AMOUNT,
+    COLOUR,
+    COPIES,
+    Current,
+    Retirable,
+    StoredGoods,
+    validate_time_zone,
+)
 from guards.images import PictureField
+
+if TYPE_CHECKING:
+    from collecting.models.players import Wallet
 
 
 def new_revision() -> str:
@@ -40,6 +52,20 @@ class Access(models.TextChoices):
 
 
 MEMBER_ROLES = [(role.value, role.label) for role in (Role.DESIGNER, Role.SUPPORT)]
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def update(self, **values: Any) -> int:
+        return super().update(**values | {"row_version": new_revision()})
+
+
+class Games(models.Manager["Game"]):
+    def get_queryset(self) -> models.QuerySet["Game"]:
+        return GameQuerySet(self.model)
+
+
+class CurrentGames(Current["Game"], Games):
+    pass
 
 
 class Game(Retirable):
@@ -160,12 +186,26 @@ class Game(Retirable):
     has_unreleased = models.BooleanField(default=False, db_default=False, editable=False)
     next_release_at = models.DateTimeField(null=True, blank=True, editable=False)
 
-    # A page fetches its reader's role along with the game, which saves a query.
+    # Replaced whenever this row is written, so each process can cache the row itself.
+    row_version = models.CharField(max_length=16, db_default="", default="", editable=False)
+
+    objects: ClassVar[Current["Game"]] = CurrentGames()
+    with_retired: ClassVar[models.Manager["Game"]] = Games()
+
+    # `find_game` fetches these about a reader who has a wallet here, which saves a query for each.
     fetched_for: int | None = None
     member_role: str | None = None
+    readers_wallet: "Wallet | None" = None
+    reader_is_suspended = False  # or was, by a suspension that has run out
 
     def __str__(self) -> str:
         return self.name
+
+    def save(self, *args: Any, **options: Any) -> None:
+        self.row_version = new_revision()
+        if options.get("update_fields"):
+            options["update_fields"] = {*options["update_fields"], "row_version"}
+        super().save(*args, **options)
 
     @property
     def zone(self) -> ZoneInfo:

@@ -1,14 +1,18 @@
 """Hides the cards, packs, boxes and decks of unreleased sets from every query that does not ask for them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any, ClassVar, Self
+from functools import wraps
+from typing import Any, ClassVar, Self, TypeVar
 
 from django.db import models
 
 from collecting.models.fields import Current, Retirable, Row
 from collecting.models.games import Game
+from guards.caching import forget, kept
+
+Result = TypeVar("Result")
 
 _previewing = ContextVar("previewing", default=False)
 
@@ -36,6 +40,20 @@ def is_previewing() -> bool:
 def cache_key(game: Game) -> str:
     """Return the key under which to cache a game's parts: its revision, marked if this is a preview."""
     return f"{game.revision} preview" if is_previewing() else game.revision
+
+
+def by_revision(read: Callable[[Game], Result]) -> Callable[[Game], Result]:
+    """Cache what a function reads of a game, until the game's next edit. Inside an edit it is stale."""
+    latest: dict[tuple[int, bool], str] = {}
+
+    @kept
+    def read_at(game: Game, key: str) -> Result:
+        view = game.pk, is_previewing()
+        forget(read_at, game, latest.get(view))
+        latest[view] = key
+        return read(game)
+
+    return wraps(read)(lambda game: read_at(game, cache_key(game)))
 
 
 class MostVisible(models.Expression):

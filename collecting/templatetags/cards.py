@@ -1,6 +1,5 @@
 """Cards, wrappers, boxes and prices, each drawn by one template wherever it appears."""
 
-from functools import lru_cache
 from typing import Any
 
 from django import template
@@ -13,9 +12,10 @@ from django.utils.translation import get_language
 from collecting.art.drawings import drawing_url
 from collecting.art.palettes import nearest_palette
 from collecting.attributes.settings import as_text
-from collecting.display import CardFace, RarityLook, game_cards
+from collecting.display import CardFace, RarityLook, game_look
 from collecting.journal.currencies import currencies_of, currency_named
 from collecting.models import MAIN, Box, Currency, Game, PackType
+from guards.caching import kept
 from guards.images import picture_size, picture_url, small_picture_url
 
 register = template.Library()
@@ -27,7 +27,7 @@ SAME_SHAPE = 0.04  # a picture within this share of its game's shape fills its p
 @register.simple_tag(name="card")
 def render_card(face: CardFace, large: bool = False) -> str:
     """Draw a card. Unless it is `large`, it loads a small copy of its picture."""
-    return _drawn(face, attribute_facts(face), large, get_language())
+    return _drawn(face, attribute_facts(face), large and bool(face.art), get_language())
 
 
 @register.filter
@@ -37,7 +37,7 @@ def attribute_facts(face: CardFace) -> tuple[tuple[str, str, str], ...]:
     return tuple((each.title, each.corner, as_text(face.attributes[each.name])) for each in shown)
 
 
-@lru_cache(maxsize=8192)
+@kept
 def _drawn(face: CardFace, facts: tuple[tuple[str, str, str], ...], large: bool, language: str | None) -> str:
     """Draw a card, from the cache if it can: a page shows dozens."""
     corners = {} if face.is_picture else {corner: text for _title, corner, text in facts if corner and text}
@@ -63,7 +63,7 @@ def _drawn(face: CardFace, facts: tuple[tuple[str, str, str], ...], large: bool,
 @register.simple_tag(takes_context=True)
 def card_styles(context: Context, game: Game) -> str:
     """Give the page the shape of the game's cards, and its card back."""
-    rules = f"--card-shape:{game_cards(game).design.shape:.4f}"
+    rules = f"--card-shape:{game_look(game).shape:.4f}"
     if game.card_back:
         rules += f";--card-back:url({small_picture_url(str(game.card_back.name))});--back-edge:0"
     nonce = getattr(context["request"], "csp_nonce", "")
@@ -71,6 +71,7 @@ def card_styles(context: Context, game: Game) -> str:
 
 
 register.filter("attribute_text", as_text)
+register.filter(currency_named)
 
 
 @register.inclusion_tag("parts/rarity.html")
@@ -129,7 +130,7 @@ def cover_url(game: Game) -> str:
 
 @register.filter
 def colours(game: Game) -> list[str]:
-    return [game.colour, *game_cards(game).colours]
+    return [game.colour, *game_look(game).colours]
 
 
 def _pack_art(pack: PackType) -> str:

@@ -1,15 +1,14 @@
 """Goods and balances, each drawn by one template wherever they appear."""
 
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django import template
 
 from collecting.display import CardFace, game_cards
-from collecting.journal.currencies import balances_by_wallet, currency_named
+from collecting.journal.currencies import balances_by_wallet
 from collecting.journal.goods import Goods
-from collecting.models import Box, Currency, Game, PackType, Wallet
-from collecting.models.visibility import cache_key
+from collecting.models import Box, Game, PackType, Wallet
+from collecting.models.visibility import by_revision
 from collecting.sets.goods import without_hidden
 
 register = template.Library()
@@ -36,7 +35,7 @@ def goods(game: Game, goods: Goods, signed: bool = False, linked: bool = False) 
     for part in ("packs", "boxes", "decks"):
         listed = parts.get(part, {})
         for code, quantity in (dict.fromkeys(listed, 1) if part == "decks" else listed).items():
-            lines.append(Line(part, code, _names(game, cache_key(game))[part].get(code, code), quantity))
+            lines.append(Line(part, code, _names(game)[part].get(code, code), quantity))
     lines += _card_lines(game, parts.get("cards", {}))
     shown, more = lines[:LINES_SHOWN], lines[LINES_SHOWN:]
     return {"game": game, "lines": shown, "more": more, "signed": signed, "linked": linked}
@@ -51,8 +50,8 @@ def _card_lines(game: Game, copies: dict[str, int]) -> list[Line]:
     return sorted(lines, key=lambda line: -line.face.rarity.rank if line.face else 0)
 
 
-@lru_cache(maxsize=256)
-def _names(game: Game, revision: str) -> dict[str, dict[str, str]]:
+@by_revision
+def _names(game: Game) -> dict[str, dict[str, str]]:
     """Name the game's packs, boxes and decks by slug or code, deleted ones too."""
     return {
         "packs": dict(PackType.with_retired.filter(game=game).values_list("slug", "name")),
@@ -62,7 +61,6 @@ def _names(game: Game, revision: str) -> dict[str, dict[str, str]]:
 
 
 @register.simple_tag
-def balances(game: Game, wallet: Wallet) -> list[tuple[Currency, int]]:
-    """List each of the game's currencies with the player's balance in it, the main one first."""
-    held = balances_by_wallet(game, [wallet])[wallet.pk]
-    return [(currency_named(game, code), amount) for code, amount in held.items()]
+def balances(game: Game, wallet: Wallet) -> dict[str, int]:
+    """Return the player's balance in each of the game's currencies by code, the main one first."""
+    return balances_by_wallet(game, [wallet])[wallet.pk]

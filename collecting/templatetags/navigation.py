@@ -1,14 +1,16 @@
 """The tabs of a game."""
 
+from functools import lru_cache
 from typing import Any
 
 from django import template
 from django.template import Context
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from collecting.access import may_create_games
 from collecting.models import Game
+from collecting.templatetags.fragments import fragment
 from guards.features import feature_modules
 
 register = template.Library()
@@ -36,16 +38,18 @@ def _tabs_of(game: Game, is_member: bool) -> dict[str, Any]:
     return dict([*usual[:place], *added.items(), *usual[place:]])
 
 
-@register.inclusion_tag("parts/tabs.html", takes_context=True)
-def game_tabs(context: Context, game: Game) -> dict[str, Any]:
+@register.simple_tag(takes_context=True)
+def game_tabs(context: Context, game: Game) -> str:
+    """Draw the game's tabs, with that of the request's page marked."""
     request = context["request"]
-    tabs = []
-    for name, label in _tabs_of(game, bool(game.role_of(request.user))).items():
-        if name == "play" and not game.duel:
-            continue
-        try:
-            url = reverse(name, args=[game.slug])
-        except NoReverseMatch:
-            continue
-        tabs.append({"url": url, "label": label, "current": request.path.startswith(url)})
-    return {"tabs": tabs}
+    labels = _tabs_of(game, bool(game.role_of(request.user)))
+    tabs = tuple(
+        (_url(name, game.slug), str(label)) for name, label in labels.items() if name != "play" or game.duel
+    )
+    current = tuple(url for url, _label in tabs if request.path.startswith(url))
+    return fragment("parts/tabs.html", tabs=tabs, current=current)
+
+
+@lru_cache(maxsize=4096)
+def _url(name: str, slug: str) -> str:
+    return reverse(name, args=[slug])

@@ -7,6 +7,8 @@ from django import template
 from django.template import Context
 from django.utils.html import format_html
 
+from guards.caching import kept
+
 register = template.Library()
 
 Rgb = tuple[int, ...]
@@ -45,6 +47,7 @@ def as_text(colour: Rgb) -> Rgb:
     return colour
 
 
+@kept
 def _rule(colour: str) -> str:
     rgb = tuple(bytes.fromhex(colour[1:]))
     ink, text = bytes(ink_on(rgb)).hex(), bytes(as_text(rgb)).hex()

@@ -41,6 +41,9 @@ def current_duel(wallet: Wallet) -> Duel | None:
 
 def duel_to_announce(game: Game, user: User) -> Duel | None:
     """Find the player's open duel against another player. Unlike `attend`, this is no sign of life."""
+    wallet = game.readers_wallet if game.fetched_for == user.pk else None
+    if wallet and not Seat.objects.filter(wallet_id=wallet.pk, taken=True).exists():
+        return None  # as on nearly every page, and much quicker to ask
     theirs = Duel.objects.filter(seats__wallet__game=game, seats__wallet__user=user, seats__taken=True)
     return theirs.exclude(mode=Duel.Mode.AI).select_related("game").defer("log").first()
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import UTC
-from functools import lru_cache
 from typing import Any
 
 from django.db.models import QuerySet
@@ -14,6 +13,7 @@ from boosters.signatures import Signer
 from collecting.inbox.posting import notify
 from collecting.models import Game, PackType, StoredRecipe, Wallet
 from collecting.models.visibility import Visibility, previewing
+from guards.caching import kept
 from guards.refusals import Invalid, PackInvalid, ProRequired
 from matches.tournaments import access
 from matches.tournaments.models import DealtPack, Format, Tournament, new_seed
@@ -42,7 +42,7 @@ def pack_types(game: Game, ids: Iterable[int]) -> list[PackType]:
     return [_pack_types(game.pk, game.revision)[pk] for pk in ids]
 
 
-@lru_cache(maxsize=64)
+@kept
 def _pack_types(game_id: int, revision: str) -> dict[int, PackType]:
     with previewing():  # an event goes on naming a pack that its creator has since held back
         return PackType.with_retired.filter(game_id=game_id).in_bulk()

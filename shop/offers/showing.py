@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from functools import lru_cache
 
 from collecting.display import CardFace, game_cards
 from collecting.journal.currencies import balances_of
 from collecting.journal.goods import parts_of
 from collecting.models import Box, Game, PackType, Wallet
 from collecting.models.visibility import cache_key
+from guards.caching import kept
 from shop.offers.models import Offer
 from shop.offers.selling import offers_on_sale
 from shop.pages.offers import ForSale
@@ -48,7 +48,7 @@ def deals(game: Game, wallet: Wallet | None, now: datetime) -> list[Deal]:
     return [deal for deal in shown if deal.left.for_player != 0 or deal.left.resets_at]
 
 
-@lru_cache(maxsize=1024)
+@kept
 def _pictured(offer: Offer, game: Game, key: object) -> Pictured:
     parts, faces = parts_of(game, offer.goods), game_cards(game).by_code
     boxes = [product for product in parts.products if isinstance(product, Box)]

@@ -3,7 +3,6 @@
 import secrets
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import lru_cache
 from math import fsum
 from typing import NamedTuple
 
@@ -15,7 +14,8 @@ from boosters.recipe import Recipe
 from boosters.wording import figure, percent
 from collecting.display import CardFace, RarityLook, game_cards
 from collecting.holdings import owned
-from collecting.models import Game, PackType, Wallet
+from collecting.models import Game, PackType, StoredRecipe, Wallet
+from guards.caching import kept
 from guards.refusals import PackInvalid
 
 
@@ -50,7 +50,7 @@ def recipe_of(pack: PackType) -> Recipe:
 
 def contents(game: Game, pack: PackType, wallet: Wallet | None) -> Contents:
     recipe, faces = recipe_of(pack), game_cards(game).by_code
-    expected = _expected_by_code(recipe)
+    expected = _expected_by_code(pack.recipe_digest)
     # An edit may commit between the reading of the game and of the pack.
     droppable = [faces[code] for code in expected if code in faces]
     by_rarity = defaultdict(list)
@@ -73,7 +73,8 @@ def sample_pull(pack: PackType) -> list[Dealt]:
     return sample(recipe_of(pack), secrets.token_bytes(32))
 
 
-@lru_cache(maxsize=64)
-def _expected_by_code(recipe: Recipe) -> dict[str, float]:
+@kept
+def _expected_by_code(digest: str) -> dict[str, float]:
+    recipe = StoredRecipe.load(digest)
     ordinary = {card["code"]: card["expected_per_pack"] for card in odds_of(recipe)["cards"]}
     return {code: ordinary.get(code, 0.0) for code in recipe.codes}

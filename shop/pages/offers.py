@@ -12,8 +12,10 @@ from boosters.opening import Counter
 from boosters.wording import either
 from collecting.journal.currencies import balances_by_wallet
 from collecting.models import Box, Game, PackType, Wallet
+from collecting.models.visibility import is_previewing
 from shop.offers.terms import Availability, availability
 from shop.opening import pity_counters
+from shop.pages.shelf import products_of
 
 NEW_FOR = timedelta(days=7)
 
@@ -38,18 +40,17 @@ class Promise:
 
 
 def promises(pack: PackType, wallet: Wallet | None) -> list[Promise]:
-    if (recipe := pack.recipe) is None:
+    if (outline := pack.outline) is None:
         return []
     counters = pity_counters(wallet) if wallet else {}
     found = []
-    for key, rule in zip(pack.pity_keys, recipe.pity, strict=True):
+    for key, rule, colour in zip(pack.pity_keys, outline.pity, outline.pity_colours, strict=True):
         counter = counters.get(key, Counter())
         soft_after = rule.soft_from - 1 if rule.soft_from else None
         helps_after = [packs for packs in (soft_after, rule.boost_after) if packs is not None]
         # A rule with only first_within has nothing more to promise after the first hit.
         if rule.limit(counter) or helps_after:
             goal = rule.limit(counter) or min(helps_after)
-            colour = recipe.tiers[rule.indexes[0]].colour
             found.append(Promise(rule.tiers, colour, counter.dry, goal, rule.packs_left(counter)))
     return found
 
@@ -71,7 +72,7 @@ class ForSale:
 
     @property
     def short(self) -> int:
-        return int((self.product.cost or 0) - self.balances.get(self.product.currency, 0))
+        return max(0, int((self.product.cost or 0) - self.balances.get(self.product.currency, 0)))
 
     @property
     def in_season(self) -> bool:
@@ -110,6 +111,11 @@ class Offer(ForSale):
     def kind(self) -> str:
         return "box" if self.box else "pack"
 
+    @cached_property
+    def listing(self) -> "Offer":
+        """Return the offer as it is for everyone."""
+        return Offer(self.game, None, self.pack, self.box)
+
     @property
     def product(self) -> PackType | Box:
         return self.box or self.pack
@@ -117,12 +123,12 @@ class Offer(ForSale):
     @property
     def size(self) -> str:
         """Give the number of cards in a pack, such as "5" or "14–15"."""
-        recipe = self.pack.recipe
-        return "–".join(map(str, sorted({recipe.min_size, recipe.max_size}))) if recipe else ""
+        outline = self.pack.outline
+        return "–".join(map(str, sorted({outline.min_size, outline.max_size}))) if outline else ""
 
     @property
-    def promises(self) -> list[Promise]:
-        return promises(self.pack, self.wallet)
+    def promises(self) -> tuple[Promise, ...]:
+        return tuple(promises(self.pack, self.wallet))
 
     @property
     def can_be_dealt(self) -> bool:
@@ -142,6 +148,10 @@ class Offer(ForSale):
         return reverse("pack-contents", args=[self.game.slug, self.pack.slug])
 
 
+def _is_listed(product: PackType | Box) -> bool:
+    return not product.retired and (is_previewing() or not product.unreleased)
+
+
 def _balances(game: Game, wallet: Wallet | None) -> dict[str, int]:
     return balances_by_wallet(game, [wallet])[wallet.pk] if wallet else {}
 
@@ -149,8 +159,9 @@ def _balances(game: Game, wallet: Wallet | None) -> dict[str, int]:
 def offers(game: Game, wallet: Wallet | None, *, is_creator: bool) -> list[Offer]:
     """List pack types, then boxes, in the creator's order. Only the creator sees those not on sale."""
     held = _balances(game, wallet)
-    packs = [Offer(game, wallet, pack, None, held) for pack in game.pack_types.all()]
-    boxes = [Offer(game, wallet, box.pack, box, held) for box in game.boxes.select_related("pack")]
+    products = products_of(game)
+    packs = [Offer(game, wallet, pack, None, held) for pack in products.packs if _is_listed(pack)]
+    boxes = [Offer(game, wallet, box.pack, box, held) for box in products.boxes if _is_listed(box)]
     return [
         offer for offer in packs + boxes if is_creator or (offer.product.cost is not None and offer.in_season)
     ]

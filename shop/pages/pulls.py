@@ -11,7 +11,7 @@ CEREMONY = {"normal": 0, "special": 1, "epic": 2}
 MOST_HITS_DEALT = 6
 
 
-@dataclass
+@dataclass(unsafe_hash=True)  # it is counted before it is drawn
 class Pulled:
     """One card, and the copies of it that were dealt."""
 
@@ -42,6 +42,8 @@ def in_reveal_order(cards: Iterable[Pulled]) -> list[Pulled]:
 def _as_dealt(dealt: Mapping[str, Any], shown: GameCards) -> CardFace:
     face = shown.by_code[dealt["code"]]
     rarity = face.rarity
+    if (face.name, rarity.name) == (dealt["name"], dealt["rarity"]):
+        return face
     if rarity.name != dealt["rarity"]:
         same_name = (look for look in shown.rarities if look.name == dealt["rarity"])
         rarity = next(same_name, replace(rarity, name=dealt["rarity"]))

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from collecting.access import game_page, player_page
-from collecting.display import find_face, game_cards
+from collecting.display import GameCards, find_face, game_cards, some_cards
 from collecting.journal.currencies import currencies_of
 from collecting.journal.history import entries_with_card
 from collecting.models import Game, Wallet
@@ -32,6 +32,8 @@ RECENT_OPENINGS = 3
 OPENINGS_PER_PAGE = 10
 CARDS_PER_PAGE = 120
 ROWS_PER_PAGE = 50
+OPENED = Opening.objects.only("pack_name", "opened_at", "cards").order_by("id")
+LATEST = OPENED.reverse()
 
 
 @never_cache
@@ -48,7 +50,7 @@ def packs(request: HttpRequest, game: Game, wallet: Wallet | None) -> HttpRespon
             "sealed_count": sum(pile.size for pile in shelf),
             "all_packs": sum(openable) if len(openable) > 1 else 0,
             "longest_seed": MAX_CLIENT_SEED,
-            "openings": _with_cards(game, wallet.openings.defer("state").order_by("-id")[:RECENT_OPENINGS]),
+            "openings": _with_cards(game, LATEST.filter(wallet_id=wallet.pk)[:RECENT_OPENINGS]),
         }
     return _show(request, "packs", game, wallet, **context)
 
@@ -86,9 +88,9 @@ def preview(request: HttpRequest, game: Game, wallet: Wallet, pack: str) -> Http
 @player_page
 def opened(request: HttpRequest, game: Game, wallet: Wallet, first: int, last: int) -> HttpResponse:
     """Show the player's openings from one id to another, both included."""
-    pulls = Pulls(game_cards(game))
-    openings = wallet.openings.filter(pk__gte=first, pk__lte=last).order_by("id")
-    for opening in openings.only("wallet", "pack_name", "cards").iterator():
+    openings = OPENED.filter(wallet_id=wallet.pk, pk__range=(first, last))
+    pulls = Pulls(_cards_in(game, openings) if first == last else game_cards(game))
+    for opening in openings if first == last else openings.iterator():
         pulls.add(opening.cards)
     if not pulls.packs:
         raise Http404
@@ -108,8 +110,8 @@ def sealed(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
 
 @player_page
 def history(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
-    page = _page(request, wallet.openings.defer("state").order_by("-id"), OPENINGS_PER_PAGE)
-    return _show(request, "history", game, wallet, page=page, openings=_with_cards(game, page))
+    page = _page(request, LATEST.filter(wallet_id=wallet.pk), OPENINGS_PER_PAGE)
+    return _show(request, "history", game, wallet, page=page, openings=_with_cards(game, list(page)))
 
 
 @player_page
@@ -146,5 +148,9 @@ def _buying(request: HttpRequest, game: Game) -> dict[str, Any]:
 
 
 def _with_cards(game: Game, openings: Iterable[Opening]) -> list[tuple[Opening, list[Pulled]]]:
-    shown = game_cards(game)
+    shown = _cards_in(game, openings)
     return [(opening, one_by_one(opening.cards, shown)) for opening in openings]
+
+
+def _cards_in(game: Game, openings: Iterable[Opening]) -> GameCards:
+    return some_cards(game, {card["code"] for opening in openings for card in opening.cards})

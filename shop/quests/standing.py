@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
-from functools import lru_cache
 
 from collecting.days import date_at, first_day, span
 from collecting.editing.goods_parts import live_parts
 from collecting.models import Game, Wallet
 from collecting.models.visibility import cache_key
+from guards.caching import kept
 from shop.quests.models import COMPLETING, Goal, Quest, QuestProgress
 
 ONCE = date(2000, 1, 1)  # the period of a quest that does not repeat
@@ -30,7 +30,7 @@ def cards_of(quest: Quest, game: Game) -> frozenset[int]:
     return _cards(game, cache_key(game), quest.set, quest.rarity, quest.goal in COMPLETING)
 
 
-@lru_cache(maxsize=256)
+@kept
 def _cards(game: Game, key: str, in_set: str, rarity: str, completing: bool) -> frozenset[int]:
     cards = game.cards.filter(
         **{name: value for name, value in (("set", in_set), ("rarity__name", rarity)) if value}

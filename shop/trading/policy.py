@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from datetime import timedelta
-from functools import lru_cache
 from typing import Annotated, Any
 
 import pydantic
@@ -21,6 +20,7 @@ from collecting.gamefile.schema import Amount, Copies, Section
 from collecting.journal.goods import Goods
 from collecting.models import Card, Game, Wallet
 from collecting.models.visibility import Visibility, previewing
+from guards.caching import kept
 from guards.refusals import Invalid, Refusal
 from shop.trading.models import Trade, TradingRules
 
@@ -100,7 +100,7 @@ def rules_of(game: Game) -> TradingSection:
     return _rules(game.pk, game.revision)
 
 
-@lru_cache(maxsize=1024)
+@kept
 def _rules(game_id: int, revision: str) -> TradingSection:
     return stored_rules(game_id)
 
@@ -152,7 +152,7 @@ def untradeable_ids(game: Game) -> frozenset[int]:
     return _untradeable(game.pk, game.revision)
 
 
-@lru_cache(maxsize=256)
+@kept
 @previewing()
 def _untradeable(game_id: int, revision: str) -> frozenset[int]:
     named = _rules(game_id, revision).untradeable

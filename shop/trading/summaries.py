@@ -4,13 +4,13 @@ A summary only picks candidates. Whatever is shown or proposed is read from the 
 """
 
 from collections.abc import Collection, Iterable
-from functools import lru_cache
 from typing import NamedTuple
 
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 
 from collecting.models import Card, Game, Holding, JournalEntry
 from collecting.models.visibility import previewing
+from guards.caching import kept
 from shop.trading.models import Trader
 
 AT_ONCE = 200
@@ -27,7 +27,7 @@ def bits_of(game: Game, card_ids: Iterable[int]) -> int:
     return sum(1 << places[pk] for pk in card_ids if pk in places)
 
 
-@lru_cache(maxsize=64)
+@kept
 @previewing()
 def _places(game_id: int, revision: str) -> dict[int, int]:
     # A card's row is never removed and new ids only rise, so a card keeps its place.

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from collecting.journal.goods import Goods
 from collecting.models import Game, StoredRecipe
 from collecting.odds.published import odds_under
-from guards.limits import MAX_PACK_TYPES
+from guards.caching import kept
 
 MOST_COPIES_SUMMED = 20  # past this, the sum is slow and the wait is close to its mean
 LOPSIDED = 3  # times as many packs on one side as on the other
@@ -65,7 +65,7 @@ def outweighs(one: Worth, other: Worth) -> bool:
     return not other.partial and one.packs >= LOPSIDED * other.packs > 0
 
 
-@lru_cache(maxsize=MAX_PACK_TYPES)
+@kept
 def _drops(digest: str) -> dict[str, Drop]:
     cards = odds_under(digest)["cards"]
     return {

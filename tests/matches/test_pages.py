@@ -30,7 +30,7 @@ def test_queries_do_not_grow_with_cards_decks_or_matches(
     duel, client = Duel.objects.get().get_absolute_url(), browser_of(ann)
     monkeypatch.setattr(outages, "NOTED_EVERY", timedelta(days=1))  # or a slow run would write one more row
     monkeypatch.setattr(outages, "SILENCE", timedelta(days=1))
-    for path, queries in {PLAY: 10, f"{PLAY}history/": 9, duel: 17, f"{duel}stage/": 7}.items():
+    for path, queries in {PLAY: 10, f"{PLAY}history/": 9, duel: 16, f"{duel}stage/": 6}.items():
         client.get(path)  # fills the caches of cards and currencies
         with django_assert_num_queries(queries):
             assert client.get(path).status_code == 200

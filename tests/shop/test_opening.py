@@ -195,9 +195,8 @@ def test_an_openings_statements_do_not_grow_with_packs_or_cards(
     for count, size in [(1, 5), (1, 15), (100, 5), (100, 15)]:
         packs = pack(size=size, pity=pity)
         game = make_game(rarities=rarities, cards=cards(2, 1), packs=packs, inventory_slots=inventory_slots)
-        game.pack_types.get().recipe  # noqa: B018 (a process reads each recipe once)
-        wallet_of(game, ann)
-        client, ids = api_client(ann), give(game, ann, count)
+        client, (first, *ids) = api_client(ann), give(game, ann, 1 + count)
+        client.post(URL, {"sealed": [first]})  # a process reads each game and recipe once
         with CaptureQueriesContext(connection) as queries:
             assert client.post(URL, {"sealed": ids}, HTTP_IDEMPOTENCY_KEY=str(ids[0])).status_code == 201
         statements.add(len(queries))

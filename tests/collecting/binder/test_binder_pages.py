@@ -11,14 +11,14 @@ from tests.support.binders import PRICED, give
 from tests.support.games import cards
 
 QUERIES = {
-    "collection/": 7,
-    "collection/?q=rare&show=owned&sort=name": 7,
-    "collection/sets/": 6,
-    "collection/wishlist/": 9,
-    "collection/crafting/": 7,
-    "collection/cards/c1/": 10,
-    "decks/": 7,
-    "decks/{deck}/": 8,
+    "collection/": 6,
+    "collection/?q=rare&show=owned&sort=name": 6,
+    "collection/sets/": 5,
+    "collection/wishlist/": 8,
+    "collection/crafting/": 6,
+    "collection/cards/c1/": 9,
+    "decks/": 6,
+    "decks/{deck}/": 7,
 }
 
 

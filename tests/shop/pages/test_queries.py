@@ -6,13 +6,13 @@ from tests.support.games import cards
 from tests.support.shopping import give
 
 QUERIES = {
-    "": 5,
-    "packs/": 12,
-    "packs/standard/contents/": 7,
-    "packs/sealed/": 7,
-    "packs/opened/1-999999999/": 6,
-    "history/": 7,
-    "wallet/": 12,
+    "": 4,
+    "packs/": 6,
+    "packs/standard/contents/": 6,
+    "packs/sealed/": 6,
+    "packs/opened/1-999999999/": 5,
+    "history/": 6,
+    "wallet/": 11,
 }
 
 
@@ -25,7 +25,7 @@ def test_query_counts_do_not_grow(
     wallet = give(game, ann, packs, pack="standard")
     open_sealed(game, ann, list(wallet.sealed.values_list("pk", flat=True))[: packs // 2])
     grant(game, ann, by=None, box="box", quantity=1)
-    for user, pages in ((ann, QUERIES), (creator, {"packs/standard/preview/": 6})):
+    for user, pages in ((ann, QUERIES), (creator, {"packs/standard/preview/": 5})):
         client.force_login(user)
         for path, queries in pages.items():
             client.get(f"/games/ember/{path}")  # fills the caches of cards and recipes
