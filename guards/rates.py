@@ -63,7 +63,12 @@ def _forgive_tries(request: HttpRequest | None, **signal: Any) -> None:
 
 def client_address(request: HttpRequest | Request) -> str:
     """Return the caller's address, believing only what our own proxies added to X-Forwarded-For."""
-    hops = [*request.META.get("HTTP_X_FORWARDED_FOR", "").split(","), request.META.get("REMOTE_ADDR", "")]
+    return address_behind(request.META.get("HTTP_X_FORWARDED_FOR", ""), request.META.get("REMOTE_ADDR", ""))
+
+
+def address_behind(forwarded_for: str, peer: str) -> str:
+    """Work out the caller's address from that header and from the address that connected."""
+    hops = [*forwarded_for.split(","), peer]
     for hop in (hops[-1 - settings.PROXIES :][0].strip(), hops[-1]):
         for text in (hop, hop.rpartition(":")[0]):  # some proxies add the port
             with suppress(ValueError):

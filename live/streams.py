@@ -1,5 +1,7 @@
-"""The start of a stream, which is an ordinary response. The server then hands its subscription to the hub;
-a plain WSGI server just ends the response, and the client asks again."""
+"""Starts a stream with an ordinary response, whose subscription the server then hands to the hub.
+
+A plain WSGI server just ends the response, and the client asks again.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -17,11 +19,25 @@ RETRY = b"retry: 500\n\n"
 
 
 @dataclass(frozen=True)
+class Watcher:
+    """Whom a stream counts against. A guest has no account."""
+
+    account: int | None = None
+    is_server: bool = False
+
+    @classmethod
+    def of(cls, request: HttpRequest) -> "Watcher":
+        account = getattr(getattr(request, "user", None), "pk", None)
+        return cls(account, getattr(getattr(request, "auth", None), "acts_for_players", False))
+
+
+@dataclass(frozen=True)
 class Subscription:
     channel: str
     viewer: str
     number: int
     present: set[str]
+    watcher: Watcher = Watcher()
 
 
 class StreamResponse(HttpResponse):
@@ -61,7 +77,8 @@ def open_stream(
                 state = snapshot(viewer)
         frames = [Frame(SNAPSHOT, state, number)]
     viewers = present(channel) | {viewer}
-    return StreamResponse([*frames, presence_frame(viewers)], Subscription(channel, viewer, number, viewers))
+    subscription = Subscription(channel, viewer, number, viewers, Watcher.of(request))
+    return StreamResponse([*frames, presence_frame(viewers)], subscription)
 
 
 def hold_still(channel: str) -> int:

@@ -9,6 +9,7 @@ import json
 import logging
 import string
 from collections.abc import Awaitable, Callable
+from contextlib import ExitStack, nullcontext
 from io import SEEK_END
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
@@ -22,7 +23,10 @@ from cardgame.health import PROBES
 from cardgame.serving.bodies import Bodies, Receive
 from guards import metrics
 from guards.problems import PROBLEM_TYPE, as_refusal, headers_of, problem
-from guards.refusals import Busy, Refusal, ServerError
+from guards.rates import address_behind
+from guards.refusals import Refusal, ServerError
+from guards.turns import CostlyWork, Turns
+from live.crowding import Crowd
 from live.hub import Hub
 from live.streams import StreamResponse
 
@@ -39,7 +43,7 @@ class Threads:
     def __init__(self, django: Callable[..., Any], count: int) -> None:
         self.django = django
         self.adapter: Any = WSGIMiddleware(self.call_django, workers=count)
-        self.free = asyncio.Semaphore(count)
+        self.free = Turns(count, each=max(1, count - 1))  # so that one address never holds them all
 
     async def answer(self, scope: Message, receive: Receive, content: IO[bytes]) -> Message:
         """Write Django's answer to `content` and return its head. A request refused as busy has not run."""
@@ -55,15 +59,8 @@ class Threads:
             except OSError as error:  # raised from here, it would leave a2wsgi's thread waiting for ever
                 errors.append(error)
 
-        try:
-            async with asyncio.timeout(WAIT_SECONDS):
-                await self.free.acquire()
-        except TimeoutError:
-            raise Busy from None
-        try:
+        async with self.free.taken(scope["cardgame.address"], WAIT_SECONDS):
             await self.adapter(scope, receive, collect)
-        finally:
-            self.free.release()
         if errors:
             raise errors[0]
         return head
@@ -87,20 +84,28 @@ class Gateway:
         self.threads_by_path = {path: Threads(django, 1) for path in PROBES}
         self.threads_by_path[settings.MEDIA_URL] = Threads(django, threads)
         self.bodies = Bodies()
-        self.hub = Hub()
+        self.costly = CostlyWork()
+        self.hub, self.crowd = Hub(), Crowd()
         self.winding_down = False
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        with ExitStack() as until_hung_up:
+            await self.answer(scope, receive, send, until_hung_up)
+
+    async def answer(self, scope: Message, receive: Receive, send: Send, until_hung_up: ExitStack) -> None:
         with SpooledTemporaryFile(CHUNK_BYTES) as content:
             try:
                 head = await self.ask_django(scope, receive, content)
+                if subscription := scope.get("cardgame.subscription"):
+                    place = self.crowd.joined(subscription.watcher, scope["cardgame.address"])
+                    until_hung_up.enter_context(place)
             except Exception as error:
                 if not (refusal := as_refusal(error)):
                     log.exception("A request failed outside Django's own handling.")
                 return await refuse(refusal or ServerError(), send)
             if self.winding_down:
                 head["headers"].append((b"connection", b"close"))
-            if subscription := scope.get("cardgame.subscription"):
+            if subscription:
                 head["headers"] = [pair for pair in head["headers"] if pair[0] != b"content-length"]
             await send(head)
             await send_file(content, send, more=bool(subscription))
@@ -122,7 +127,13 @@ class Gateway:
         ).encode()  # a2wsgi needs ASCII
         apart = (threads for path, threads in self.threads_by_path.items() if scope["path"].startswith(path))
         declared_bytes = int(dict(scope["headers"]).get(b"content-length", 0))
-        async with self.bodies.received(receive, declared_bytes) as scope["cardgame.body"]:
+        hops = b",".join(value for name, value in scope["headers"] if name == b"x-forwarded-for")
+        address = address_behind(hops.decode("latin-1"), (scope.get("client") or [""])[0])
+        scope["cardgame.address"], costly = address, self.costly.turns_for(scope["method"], scope["path"])
+        async with (
+            self.bodies.received(receive, declared_bytes) as scope["cardgame.body"],
+            costly.taken(address, WAIT_SECONDS) if costly else nullcontext(),
+        ):
             return await next(apart, self.threads).answer(scope, receive, content)
 
     async def wind_down(self) -> None:

@@ -10,6 +10,8 @@ from collecting.display import game_cards
 from collecting.exports import cockatrice, tabletop_simulator
 from collecting.exports.addresses import site_address
 from collecting.models import Game
+from collecting.models.visibility import cache_key
+from guards.caching import kept
 from guards.refusals import NotFound
 
 TABLETOP_SIMULATOR, COCKATRICE = "tabletop-simulator", "cockatrice"
@@ -36,10 +38,15 @@ def deck_download(
 
 def database_download(request: HttpRequest, game: Game) -> HttpResponse:
     """Send the game's cards as a Cockatrice card database."""
-    text = cockatrice.card_database(game, game_cards(game).cards, site_address(request))
+    text = _card_database(game, cache_key(game), site_address(request))
     return _attachment(text, f"{game.slug}.xml", "application/xml")
 
 
-def _attachment(text: str, filename: str, media_type: str) -> HttpResponse:
+@kept
+def _card_database(game: Game, revision: str, site: str) -> bytes:
+    return cockatrice.card_database(game, game_cards(game).cards, site).encode()
+
+
+def _attachment(text: str | bytes, filename: str, media_type: str) -> HttpResponse:
     headers = {"Content-Disposition": content_disposition_header(True, filename)}
     return HttpResponse(text, content_type=f"{media_type}; charset=utf-8", headers=headers)

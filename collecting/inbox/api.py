@@ -19,7 +19,7 @@ from collecting.journal.serializers import GoodsField
 from guards import limits
 from live.channels import keep_channel
 from live.frames import SNAPSHOT, Frame
-from live.streams import StreamResponse, Subscription
+from live.streams import StreamResponse, Subscription, Watcher
 
 
 class NoticeSerializer(serializers.Serializer[Any]):
@@ -85,7 +85,8 @@ class InboxStream(GameEndpoint):
         number = keep_channel(channel := inbox_channel(self.wallet))
         # Never resumed, because an announcement is pushed only to those who are there.
         snapshot = Frame(SNAPSHOT, {"unread": unread(self.wallet).count()}, number)
-        return StreamResponse([snapshot], Subscription(channel, "player", number, {"player"}))
+        subscription = Subscription(channel, "player", number, {"player"}, Watcher.of(request))
+        return StreamResponse([snapshot], subscription)
 
 
 class Announcements(mixins.ListModelMixin, GameEndpoint):

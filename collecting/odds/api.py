@@ -1,7 +1,10 @@
 """REST routes for a pack's odds."""
 
+from hashlib import sha256
 from typing import Any
 
+from django.http import HttpResponse, HttpResponseBase
+from django.utils.cache import get_conditional_response
 from drf_spectacular.plumbing import resolve_type_hint
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -10,7 +13,16 @@ from rest_framework.response import Response
 
 from boosters.odds import Odds
 from collecting.api.base import GameEndpoint, Who
-from collecting.odds.published import current_odds, earlier_odds, pack_with_odds, period_numbered, periods
+from collecting.odds.published import (
+    earlier_odds,
+    odds_under,
+    pack_with_odds,
+    period_numbered,
+    periods,
+    recipe_in_force,
+)
+from guards.caching import kept
+from guards.exact_json import encode
 
 ODDS = {200: resolve_type_hint(Odds)}
 
@@ -32,9 +44,10 @@ class PackOdds(GameEndpoint):
     readers, previews = Who.ANYONE, True
 
     @extend_schema(responses=ODDS)
-    def get(self, request: Request, game: str, pack: str) -> Response:
+    def get(self, request: Request, game: str, pack: str) -> HttpResponseBase:
         """Exact odds for each tier and card, before pity and duplicate protection; and the pity rules."""
-        return Response(current_odds(pack_with_odds(self.game, pack)))
+        recipe_in_force(found := pack_with_odds(self.game, pack))
+        return _answer(request, found.recipe_digest)
 
 
 class OddsHistory(GameEndpoint):
@@ -50,7 +63,22 @@ class EarlierOdds(GameEndpoint):
     readers, previews = Who.ANYONE, True
 
     @extend_schema(responses=ODDS)
-    def get(self, request: Request, game: str, pack: str, version: int) -> Response:
+    def get(self, request: Request, game: str, pack: str, version: int) -> HttpResponseBase:
         """The odds as they were in one version."""
         period = period_numbered(periods(pack_with_odds(self.game, pack)), version)
-        return Response(earlier_odds(self.game, period))
+        earlier_odds(self.game, period)  # which refuses a version that is not public
+        return _answer(request, period.recipe_digest)
+
+
+def _answer(request: Request, recipe_digest: str) -> HttpResponseBase:
+    """Answer with a recipe's odds, or with 304 if the caller has them already."""
+    body, etag = _encoded(recipe_digest)
+    headers = {"ETag": etag, "Cache-Control": "private, no-cache"}
+    whole = HttpResponse(body, content_type="application/json", headers=headers)
+    return get_conditional_response(request, etag, response=whole) or whole
+
+
+@kept
+def _encoded(recipe_digest: str) -> tuple[bytes, str]:
+    body = encode(odds_under(recipe_digest))
+    return body, f'"{sha256(body).hexdigest()[:32]}"'
