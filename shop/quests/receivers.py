@@ -61,7 +61,7 @@ def follow_slug_in_unpaid_rewards(instance: PackType | Box, **signal: Any) -> No
     renamed = type(instance).with_retired.filter(pk=instance.pk).exclude(slug=instance.slug)
     if instance.pk and (old := renamed.values_list("slug", flat=True).first()):
         part = "boxes" if isinstance(instance, Box) else "packs"
-        waiting = unpaid().filter(quest__game=instance.game_id, **{f"goods__{part}__has_key": old})
+        waiting: Any = unpaid().filter(quest__game=instance.game_id, **{f"goods__{part}__has_key": old})
         for pk, goods in waiting.values_list("pk", "goods"):
             goods[part][instance.slug] = goods[part].pop(old)
             unpaid().filter(pk=pk).update(goods=goods)

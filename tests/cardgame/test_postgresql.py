@@ -23,7 +23,7 @@ def test_a_connection_cut_before_the_commit_is_an_outage_and_writes_nothing(ann)
     with pytest.raises(OperationalError), transaction.atomic():
         [(process,)] = sql.run("SELECT pg_backend_pid()")
         sql.run("UPDATE accounts_user SET first_name = %s", ["Anna"])
-        other.cursor().execute("SELECT pg_terminate_backend(%s, 10000)", [process])
+        assert other.run_bound("SELECT pg_terminate_backend(%s, 10000)", [process]) == [(True,)]
     other.close()
     assert sql.run("SELECT first_name FROM accounts_user") == [("",)]
 
