@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -16,6 +17,7 @@ from guards.models import StoredAnswer
 from guards.problems import as_refusal, problem
 from guards.refusals import IdempotencyMismatch, Invalid, RequestInProgress
 from guards.transactions import action
+from guards.working_copies import in_working_copy
 
 KEPT_FOR = timedelta(hours=48)
 MAX_KEY_LENGTH = 255
@@ -28,18 +30,26 @@ class Answer:
     replayed: bool = False
 
 
-def once(caller: str, key: str, request: object, act: Callable[[], Answer]) -> Answer:
+def once(
+    caller: str,
+    key: str,
+    request: object,
+    act: Callable[[], Answer],
+    around: Callable[[], AbstractContextManager[None]] = nullcontext,
+) -> Answer:
     """Run `act`, or replay what it answered the first time. A refusal is raised the first time only.
 
     The key is claimed before acting, because work that is rolled back leaves traces, such as gaps in ids.
     The claim and the answer are in the action's own transaction, so a crash leaves all or nothing.
+    `around` begins that transaction, for an action that needs one of its own kind.
     """
     key = _unquoted(key)
     if not 0 < len(key) <= MAX_KEY_LENGTH:
         raise Invalid(_("An idempotency key has 1 to %d characters.") % MAX_KEY_LENGTH, "Idempotency-Key")
     slot, digest = _hash([caller, key]), _hash(request)
     try:
-        return _act_once(slot, digest, act)
+        with around():
+            return _act_once(slot, digest, act)
     except Exception as error:
         refusal = as_refusal(error)
         if refusal is None or refusal.status in (429, 503) or isinstance(error, RequestInProgress):
@@ -53,7 +63,8 @@ def once(caller: str, key: str, request: object, act: Callable[[], Answer]) -> A
 
 @action()
 def _act_once(slot: str, digest: str, act: Callable[[], Answer]) -> Answer:
-    if not _claim(slot, digest):
+    # A working copy claims the key in an empty table, and meets the real one only when it lands.
+    if (in_working_copy() and StoredAnswer.objects.filter(pk=slot).exists()) or not _claim(slot, digest):
         return _replay(slot, digest)
     answer = act()
     StoredAnswer.objects.filter(pk=slot).update(status=answer.status, body=encode(answer.body).decode())

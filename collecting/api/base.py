@@ -1,6 +1,6 @@
 """The base of every route under /api/v1/games/{game}/."""
 
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from enum import Enum, auto
 from functools import cached_property
 from typing import Any, cast
@@ -21,6 +21,7 @@ from accounts.models import User
 from accounts.players import find_player
 from collecting.access import find_game, readers_wallet
 from collecting.api.vouching import vouched_player
+from collecting.editing.transactions import game_transaction
 from collecting.ledger import wallet_of
 from collecting.models import Game, ServerKey, Wallet
 from collecting.models.games import Role
@@ -251,6 +252,9 @@ class GameEndpoint(Endpoint):
     def wallet_in_question(self) -> Wallet:
         """Return `wallet`."""
         return self.wallet
+
+    def keyed_transaction(self) -> AbstractContextManager[None]:
+        return game_transaction(self.game) if self._who is Who.DESIGNER else nullcontext()
 
     def caller(self) -> str | None:
         return f"server:{self.server_key.game_id}" if self.server_key else super().caller()
