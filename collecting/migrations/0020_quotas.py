@@ -2,16 +2,17 @@
 
 from collections import Counter
 from functools import partial
+from typing import Any
 
 import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
 
-def count_games(apps, schema_editor):
+def count_games(apps: Any, schema_editor: Any) -> None:
     """Count what each game holds. The first sweep measures the pictures, which needs the upload storage."""
     model = partial(apps.get_model, "collecting")
-    parts = Counter()
+    parts: Counter[int] = Counter()
     for name in ("Card", "Rarity", "PackType", "Box"):
         parts.update(_by_game(model(name)._base_manager.all()))
     cards = _by_game(model("Card")._base_manager.filter(retired=False))
@@ -21,7 +22,7 @@ def count_games(apps, schema_editor):
     )
 
 
-def _by_game(rows):
+def _by_game(rows: Any) -> dict[int, int]:
     return dict(rows.order_by().values_list("game").annotate(models.Count("pk")))
 
 

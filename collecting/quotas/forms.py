@@ -13,7 +13,7 @@ LARGEST = 10**9
 
 class QuotaForm(forms.Form):
     def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, label_suffix="", **options)
+        super().__init__(*args, **options)
         for name, default in settings.QUOTAS.items():
             self.fields[name] = forms.IntegerField(
                 label=Quota.label_of(name),

@@ -37,7 +37,7 @@ def of_account(request: HttpRequest, account: int) -> HttpResponse:
 
 def _show(request: HttpRequest, user: User, title: str, context: dict[str, Any]) -> HttpResponse:
     context["uses"] = use_of(user.pk).values()
-    if user == request.user:  # staff may not know of another's unpublished games
+    if user == request.user:  # unpublished games are hidden from staff too
         games = GameUsage.objects.filter(game__owner=user, game__retired=False).select_related("game")
         context["games"] = games.order_by("-picture_bytes", "-cards", "pk")[:GAMES_LISTED]
     return render_admin(request, "admin/quotas/quotas.html", title, context)

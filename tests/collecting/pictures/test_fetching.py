@@ -12,6 +12,7 @@ from collecting.importing.art import import_art
 from collecting.importing.cards import import_cards
 from collecting.pictures import fetching
 from collecting.pictures.models import PictureFetch
+from collecting.quotas.usage import set_quotas
 from guards import limits
 from guards.exact_json import dumps
 from tests.support.card_pictures import finished_card
@@ -111,3 +112,13 @@ def test_a_zip_of_cards_is_proposed_whole_and_survives_export(game, creator):
     faces = game_cards(copy).cards
     assert [face.code for face in faces if face.is_picture] == ["r1", "r2"]  # c1 keeps its frame
     assert [face.code for face in faces if face.back_art] == ["r1"]
+
+
+def test_a_run_stops_at_the_owners_quota_and_says_so(listed, creator):
+    game = listed("a", "b")
+    set_quotas(creator.pk, {"storage_mb": 0})
+    fetching.start_fetch(game, creator)
+    work()
+    run = PictureFetch.objects.get()
+    assert (run.status, run.fetched, game.cards.exclude(art="").count()) == ("stopped", 0, 0)
+    assert "has a quota of 0 MB of pictures" in run.failures[0]["reason"]
