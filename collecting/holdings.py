@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Mapping
 
+from collecting.journal.checks import COPIES
 from collecting.ledger import adjustment
-from collecting.models import Card, Game, Holding, Wallet
+from collecting.models import Card, Game, Wallet
 from collecting.models.visibility import by_revision
 
 MOST_CODES_LISTED = 2000
-COPIES = Holding.objects.values_list("card_id", "copies")
 
 
 def owned(wallet: Wallet) -> dict[str, int]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from django.db.models import OuterRef, Subquery, Sum
+from django.db.models import Sum
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
@@ -11,6 +11,11 @@ from collecting.journal.currencies import balance_of, currency_named
 from collecting.models import MAIN, Card, Holding, Wallet
 from guards import limits, sql
 from guards.refusals import InsufficientFunds, Invalid, InventoryFull, Refusal
+
+COPIES = Holding.objects.values_list("card_id", "copies")
+MAXIMA = Card.with_retired.order_by().values_list(
+    "pk", "code", "name", *(Coalesce(name, f"rarity__{name}") for name in ("max_copies", "refund"))
+)
 
 
 class NotOwned(Refusal):
@@ -59,15 +64,13 @@ class Copies(NamedTuple):
 
 def copies_by_card(wallet: Wallet, card_ids: Collection[int]) -> dict[int, Copies]:
     """Return the player's `Copies` of each of these cards of their game, by id."""
-    cards = Card.with_retired.filter(game_id=wallet.game_id).order_by()
+    cards, held = MAXIMA.filter(game_id=wallet.game_id), COPIES.filter(wallet_id=wallet.pk)
     if len(card_ids) < sql.MOST_VALUES:
-        cards = cards.filter(pk__in=card_ids)
-    held = Subquery(Holding.objects.filter(wallet=wallet, card=OuterRef("pk")).values("copies"))
-    own_or_raritys = (Coalesce(name, f"rarity__{name}") for name in ("max_copies", "refund"))
-    rows = cards.values_list("pk", "code", "name", held, *own_or_raritys)
+        cards, held = cards.filter(pk__in=card_ids), held.filter(card_id__in=card_ids)
+    owned = dict(held)
     return {
-        pk: Copies(code, name, owned or 0, most or wallet.game.max_copies, refund)
-        for pk, code, name, owned, most, refund in rows
+        pk: Copies(code, name, owned.get(pk, 0), most or wallet.game.max_copies, refund)
+        for pk, code, name, most, refund in cards
     }
 
 

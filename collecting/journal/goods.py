@@ -1,7 +1,7 @@
 """Goods: one shape for whatever is given, sold, won or traded, and the call that hands them over."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from typing import Annotated, Any, NamedTuple, cast
 
 from django.utils.translation import gettext as _
@@ -82,19 +82,22 @@ def parts_of(game: Game, goods: Goods, field: str = "goods", *, with_retired: bo
     `with_retired` is for goods that were checked earlier. It leaves out a deck that cannot be given now.
     """
 
-    def find(rows: Any, key: str, names: Iterable[str], missing: str) -> dict[str, Any]:
-        if not with_retired:
-            rows = rows.filter(retired=False)
-        found = {getattr(row, key): row for row in rows.filter(game=game, **{f"{key}__in": list(names)})}
+    def find(model: Any, key: str, names: Collection[str], missing: str) -> dict[str, Any]:
+        if not names:
+            return {}
+        rows = model.with_retired.filter(game=game, **({} if with_retired else {"retired": False}))
+        rows = rows.select_related("pack") if model is Box else rows
+        found = {getattr(row, key): row for row in rows.filter(**{f"{key}__in": list(names)}).order_by()}
         if unknown := [name for name in names if name not in found]:
             raise Invalid(missing % unknown[0], field)
         return found
 
     copies, packs, boxes = goods.get("cards", {}), goods.get("packs", {}), goods.get("boxes", {})
-    cards = find(Card.with_retired.all(), "code", copies, _("This game has no card “%s”."))
-    pack_types = find(PackType.with_retired.all(), "slug", packs, _("This game has no pack “%s”."))
-    box_types = find(Box.with_retired.select_related("pack"), "slug", boxes, _("This game has no box “%s”."))
-    decks = {deck.code: deck for deck in Deck.objects.filter(game=game, code__in=goods.get("decks", []))}
+    cards = find(Card, "code", copies, _("This game has no card “%s”."))
+    pack_types = find(PackType, "slug", packs, _("This game has no pack “%s”."))
+    box_types = find(Box, "slug", boxes, _("This game has no box “%s”."))
+    listed = Deck.objects.filter(game=game, code__in=goods["decks"]) if goods.get("decks") else []
+    decks = {deck.code: deck for deck in listed}
     too_large = [deck for deck in decks.values() if sum(deck.cards.values()) > deck_limits.MAX_CARDS]
     if not with_retired:
         if unknown := [code for code in goods.get("decks", []) if code not in decks]:
@@ -142,7 +145,7 @@ def give(
     lists = [(deck.name, _playable_cards(game, deck)) for deck in parts.decks]
     for _name, listed in lists:
         cards.update({card.pk: copies for card, copies in listed.items()})
-    for pk, held in checks.copies_by_card(wallet, cards).items():
+    for pk, held in checks.copies_by_card(wallet, cards).items() if cards else ():
         fitting = held.fitting(cards[pk])
         currency[game.craft_currency] += (cards[pk] - fitting) * held.refund
         cards[pk] = fitting

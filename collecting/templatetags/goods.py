@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 from django import template
 
 from collecting.display import CardFace, game_cards
-from collecting.journal.currencies import balances_by_wallet
+from collecting.journal.currencies import balances_of
 from collecting.journal.goods import Goods
-from collecting.models import Box, Game, PackType, Wallet
+from collecting.models import Box, Game, PackType
 from collecting.models.visibility import by_revision
 from collecting.sets.goods import without_hidden
 
@@ -60,7 +60,4 @@ def _names(game: Game) -> dict[str, dict[str, str]]:
     }
 
 
-@register.simple_tag
-def balances(game: Game, wallet: Wallet) -> dict[str, int]:
-    """Return the player's balance in each of the game's currencies by code, the main one first."""
-    return balances_by_wallet(game, [wallet])[wallet.pk]
+register.simple_tag(balances_of, name="balances")

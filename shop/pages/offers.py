@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from boosters.opening import Counter
 from boosters.wording import either
-from collecting.journal.currencies import balances_by_wallet
+from collecting.journal.currencies import balances_of
 from collecting.models import Box, Game, PackType, Wallet
 from collecting.models.visibility import is_previewing
 from shop.offers.terms import Availability, availability
@@ -105,7 +105,7 @@ class Offer(ForSale):
 
     @cached_property
     def balances(self) -> dict[str, int]:
-        return self.known_balances or _balances(self.game, self.wallet)
+        return self.known_balances or _balances(self.wallet)
 
     @property
     def kind(self) -> str:
@@ -152,13 +152,13 @@ def _is_listed(product: PackType | Box) -> bool:
     return not product.retired and (is_previewing() or not product.unreleased)
 
 
-def _balances(game: Game, wallet: Wallet | None) -> dict[str, int]:
-    return balances_by_wallet(game, [wallet])[wallet.pk] if wallet else {}
+def _balances(wallet: Wallet | None) -> dict[str, int]:
+    return balances_of(wallet) if wallet else {}
 
 
 def offers(game: Game, wallet: Wallet | None, *, is_creator: bool) -> list[Offer]:
     """List pack types, then boxes, in the creator's order. Only the creator sees those not on sale."""
-    held = _balances(game, wallet)
+    held = _balances(wallet)
     products = products_of(game)
     packs = [Offer(game, wallet, pack, None, held) for pack in products.packs if _is_listed(pack)]
     boxes = [Offer(game, wallet, box.pack, box, held) for box in products.boxes if _is_listed(box)]

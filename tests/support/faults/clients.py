@@ -39,6 +39,7 @@ class Tally:
 
     during: str = "no fault"
     actions: Counter = field(default_factory=Counter)
+    refused: int = 0  # of the actions
     answers: Counter = field(default_factory=Counter)
     slowest: dict = field(default_factory=dict)  # seconds to any answer, by the latest fault
     failures: list = field(default_factory=list)
@@ -101,7 +102,7 @@ class Client(threading.Thread):
         super().__init__(name=name, daemon=True)
         self.random = random.Random(name)
         self.line, self.player, self.cast, self.tally = Line(port, tally), player, cast, tally
-        self.books, self.key = player.books, ""
+        self.books, self.key, self.doing, self.outcome = player.books, "", "", ""
 
     def run(self):
         weights = ACTIONS | features.actions()
@@ -109,9 +110,8 @@ class Client(threading.Thread):
             while not self.tally.stop.is_set():
                 [action] = self.random.choices(list(weights), list(weights.values()))
                 self.key = f"{self.name}-{self.random.getrandbits(64):x}"
-                if action(self) is not False:
-                    with self.tally.lock:
-                        self.tally.actions[action.__name__] += 1
+                self.doing = action.__name__
+                action(self)
         except Exception as error:
             self.tally.failures.append(f"{self.name}: {error!r}")
             self.tally.stop.set()
@@ -119,12 +119,19 @@ class Client(threading.Thread):
             self.line.connection.close()
 
     def post(self, route, body, refusals=(), token=None):
-        """Return the answer, or None if it was refused. Some are sent twice, as if the first were lost."""
+        """Make one action, and return its answer, or None if it was refused.
+
+        Some are sent twice, as if the first answer were lost.
+        """
         request = (token or self.player.token, route, body, f"{self.name}-{self.random.getrandbits(64):x}")
         outcome, answer = self.line.ask(*request)
         assert outcome == "done" or outcome in refusals, f"{route} {body}: {answer}"
         if self.random.random() < 0.03:
             assert self.line.ask(*request) == (outcome, answer), f"{route} was answered differently again"
+        self.outcome = outcome
+        with self.tally.lock:
+            self.tally.actions[self.doing] += 1
+            self.tally.refused += outcome != "done"
         return answer if outcome == "done" else None
 
     def buy(self):
@@ -138,13 +145,12 @@ class Client(threading.Thread):
         with self.player.lock:
             oldest = list(islice(self.books.sealed, 4))
         if not oldest:
-            return False
+            return
         ids = self.random.sample(oldest, min(len(oldest), self.random.randint(1, 2)))
         refusals = ["already_opened"] + ["not_found"] * any(pk in self.books.may_vanish for pk in ids)
         if answer := self.post("openings/", {"sealed": ids, "client_seed": self.key}, refusals):
             with self.player.lock:
                 self.books.opened(ids, answer)
-        return True
 
     def earn(self):
         outcome = self.random.choice(list(rules.REWARD))
@@ -167,12 +173,11 @@ class Client(threading.Thread):
         with self.player.lock:
             lacking = [code for code in rules.RARITY if self.books.copies[code] < rules.MAX_COPIES]
         if not lacking:
-            return False
+            return
         code = self.random.choice(lacking)
         if self.post("crafts/", {"card": code}, ["insufficient_funds", "max_copies"]):
             with self.player.lock:
                 self.books.crafted(code)
-        return True
 
     def scrap(self):
         code = self.random.choice(list(rules.RARITY))

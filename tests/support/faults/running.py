@@ -81,6 +81,7 @@ def run(folder, database, *, actions, faults, seed, clients=16, tell=lambda news
         "clients": clients,
         "seconds": seconds,
         "actions": {"all": tally.done, **tally.actions},
+        "refused": tally.refused,
         "faults": {"all": inflicted.total(), **inflicted},
         "answers": dict(tally.answers),
         "slowest_answer_in_seconds": tally.slowest,

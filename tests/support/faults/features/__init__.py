@@ -5,8 +5,8 @@ ENV                variables for the site's environment
 around(cast, ask)  a context manager that is entered before the clients start, and left after `finish`.
                    `ask(token, route, body=None)` gives JSON.
 ACTIONS            {function: weight}, beside the shop's 100. `function(client)` acts through `client.post`
-                   and notes the answer in the books, under that player's lock. It returns False if it found
-                   nothing to do. `client.cast` has the other players and the server's and owner's tokens.
+                   and notes the answer in the books, under that player's lock. `client.cast` has the
+                   other players and the server's and owner's tokens.
 finish(cast, ask)  runs after the last action and before the books are compared. It waits for the feature's
                    work, brings the books up to date, and asserts the rest.
 """

@@ -47,7 +47,7 @@ def give_to_everyone_by_mistake(client):
     client.post(f"mass-grants/{job['id']}/reversal/", {"reason": "Oops"}, token=owner)
 
 
-ACTIONS = {reverse_a_grant: 5, give_to_everyone: 2, give_to_everyone_by_mistake: 1}
+ACTIONS = {reverse_a_grant: 2, give_to_everyone: 0.5, give_to_everyone_by_mistake: 0.3}
 
 
 def finish(cast, ask):

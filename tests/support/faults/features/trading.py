@@ -28,7 +28,7 @@ def offer_a_trade(client):
 def answer_a_trade(client):
     """Accept one of the newest offers, or cancel it if it is the player's own."""
     if not (newest := list(client.cast.offers.copy().items())[-3:]):
-        return False
+        return
     pk, (maker, give, take) = client.random.choice(newest)
     if maker is client.player:
         if client.post(f"trades/{pk}/cancel/", {}, ["trade_closed"]):
@@ -41,7 +41,6 @@ def answer_a_trade(client):
             _receive(client.books, "trade", give)
         _ended(client.cast, pk, maker, "trade", take)
         client.cast.trades_accepted += 1
-    return True
 
 
 def _receive(books, reason, goods):

@@ -1,4 +1,4 @@
-"""A webhook whose receiver, on loopback, must get every event at least once and nothing else."""
+"""A webhook whose receiver, on loopback, must get every event of its types at least once and nothing else."""
 
 import contextlib
 import json
@@ -11,6 +11,7 @@ from tests.support.loopback import loopback_server
 from tests.support.services import wait_until
 
 ENV = {"CARDGAME_ALLOW_PRIVATE_ADDRESSES": "on"}
+TYPES = ["trade.completed", "code.redeemed", "tournament.cards_kept", "box.opened"]
 _running = {}
 
 
@@ -19,17 +20,17 @@ def around(cast, ask):
     refused = set()
 
     def answer(request):
-        """Check the signature, and fail the first attempt at one event in a hundred."""
+        """Check the signature, and fail the first attempt at the first event and one in a hundred."""
         number = standardwebhooks.Webhook(_running["webhook"]["secret"]).verify(
             request.body, request.headers
         )["id"]
-        first = number % 100 == 0 and number not in refused
+        first = (number % 100 == 0 or not refused) and number not in refused
         refused.add(number)
         return 500 if first else 204, {}, b""
 
     with loopback_server(answer) as receiver:
         after = ask(cast.server_key, "events/?limit=1000")["after"]
-        webhook = ask(cast.owner_token, "webhooks/", {"url": receiver.url})
+        webhook = ask(cast.owner_token, "webhooks/", {"url": receiver.url, "types": TYPES})
         _running.update(receiver=receiver, webhook=webhook, after=after)
         yield
 
@@ -46,20 +47,23 @@ def finish(cast, get):
     feed = list(_every(get, cast.server_key, "events/?limit=1000"))
     assert [event["id"] for event in feed] == list(range(1, len(feed) + 1)), "the feed has a gap"
     # The run compares the journal with what was answered, so this holds the feed to the same.
+    tokens = {player.name: player.token for player in cast.players} | {"creator": cast.owner_token}
     journal = Counter(
-        (player.name, entry["id"])
-        for player in cast.players
-        for entry in _every(get, player.token, "journal/?limit=1000")
+        (name, entry["id"])
+        for name, token in tokens.items()
+        for entry in _every(get, token, "journal/?limit=1000")
     )
     told = Counter((event["player"], event["data"]["entry"]) for event in feed if "entry" in event["data"])
     assert told == journal, f"the feed and the journal differ: {(told - journal) + (journal - told)}"
+
+    wanted = [event["id"] for event in feed[after:] if event["type"] in TYPES]
 
     def all_delivered():
         time.sleep(0.5)
         route = f"webhooks/{webhook['id']}/deliveries/?limit=1"
         last = get(cast.owner_token, route)["results"]
         pending = get(cast.owner_token, f"{route}&status=pending")["results"]
-        return last and last[0]["event"] == len(feed) and not pending
+        return last and last[0]["event"] == wanted[-1] and not pending
 
     wait_until(all_delivered, "every event to be delivered", timeout=600)
     ids = defaultdict(set)
@@ -67,6 +71,6 @@ def finish(cast, get):
         event = json.loads(request.body)
         assert feed[event["id"] - 1 : event["id"]] == [event], f"an event that is not in the feed: {event}"
         ids[event["id"]].add(request.headers["webhook-id"])
-    assert sorted(ids) == list(range(after + 1, len(feed) + 1)), "an event was never delivered"
+    assert sorted(ids) == wanted, "an event was never delivered"
     assert all(len(each) == 1 for each in ids.values()), "a retry had another webhook-id"
     assert len(receiver.received) > len(ids), "nothing was retried"
