@@ -5,10 +5,14 @@ SQLite's own waiters poll, the longest-waiting least often, so under load a requ
 
 import fcntl
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base, features
+
+POLL_SECONDS = 0.003  # left alone, SQLite soon sleeps 25 ms between tries, while the lock lies free
 
 
 class DatabaseFeatures(features.DatabaseFeatures):
@@ -28,6 +32,22 @@ class DatabaseWrapper(base.DatabaseWrapper):
         # Only the first in the queue polls. The kernel keeps the rest, and frees a killed one's place.
         with Path(f"{self.settings_dict['NAME']}-queue").open("ab") as queue:
             fcntl.flock(queue, fcntl.LOCK_EX)
-            if time.monotonic() > give_up_at:
-                raise OperationalError("database is locked")
-            return super().set_autocommit(False, True)
+            with self._waiting_at_most(POLL_SECONDS):
+                while time.monotonic() < give_up_at:
+                    try:
+                        return super().set_autocommit(False, True)
+                    except OperationalError as error:
+                        if "database is locked" not in str(error):
+                            raise
+        raise OperationalError("database is locked")
+
+    @contextmanager
+    def _waiting_at_most(self, seconds: float) -> Iterator[None]:
+        self.ensure_connection()
+        self.connection.execute(f"PRAGMA busy_timeout = {1000 * seconds:.0f}")
+        try:
+            yield
+        finally:
+            self.connection.execute(
+                f"PRAGMA busy_timeout = {1000 * self.settings_dict['OPTIONS']['timeout']:.0f}"
+            )
