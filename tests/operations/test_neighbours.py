@@ -19,7 +19,7 @@ ID_IN_PATH = re.compile(r"/\d+[/-]|/[-0-9a-f]{36}/")
 PRYING = "?player=vic&game=hidden&q=vic&app_label=tabletop&model_name=table&field_name=host"
 # A 404 for everybody: they match nothing, need a secret, or ask for a challenge where the duel is private.
 LEAD_NOWHERE = ("/nothing/", "/confirm-email/key/", "/metrics", "/accept/")
-STAFF_MAY_USE = "/admin/accounts/user/"  # to set plans
+STAFF_MAY_USE = ("/admin/accounts/user/", "/admin/quotas/")  # to set plans and quotas
 
 
 @pytest.fixture
@@ -59,7 +59,7 @@ def test_no_neighbour_reads_or_changes_what_is_not_theirs(walk):
         for caller in [world.stranger] * rest + [world.player]:
             walk.intrude(caller, call)
         for caller in [world.rival, world.rival_key] + [world.staff] * (
-            admin and STAFF_MAY_USE not in call.path
+            admin and not call.path.startswith(STAFF_MAY_USE)
         ):
             walk.intrude(caller, prying)
         if rest and pries:
