@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from typing import Any
 
@@ -42,6 +43,10 @@ class Endpoint(GenericAPIView[Any]):
         """Name the caller whose keys these are, or return None for one that cannot be told from others."""
         return f"user:{self.request.user.pk}" if self.request.user.is_authenticated else None
 
+    def keyed_transaction(self) -> AbstractContextManager[None]:
+        """Begin the transaction of a keyed POST, if an ordinary one will not do."""
+        return nullcontext()
+
     def valid(self, serializer_class: Any) -> Any:
         """Return the request's body, checked by that serializer."""
         serializer = serializer_class(data=self.request.data, context=self.get_serializer_context())
@@ -70,7 +75,9 @@ class Endpoint(GenericAPIView[Any]):
                 body = {**_abridged(body), "abridged": True}
             return Answer(response.status_code, body)
 
-        answer = once(caller, key, [request.get_full_path(), _content(request.data)], act)
+        answer = once(
+            caller, key, [request.get_full_path(), _content(request.data)], act, self.keyed_transaction
+        )
         if not answer.replayed:
             return responses[0]
         content_type = PROBLEM_TYPE if answer.status >= 400 else None

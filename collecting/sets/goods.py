@@ -6,8 +6,7 @@ from typing import Any, TypeVar, cast
 from django.utils.translation import gettext as _
 
 from collecting.models import Box, Card, Deck, Game, PackType
-from collecting.models.visibility import Visibility, is_previewing
-from guards.caching import kept
+from collecting.models.visibility import Visibility, by_revision, is_previewing
 from guards.refusals import Refusal
 
 SomeGoods = TypeVar("SomeGoods", bound=Mapping[str, Any])
@@ -49,18 +48,18 @@ def without_hidden(game: Game, goods: SomeGoods) -> SomeGoods:
 def _unreleased_in(game: Game, goods: Mapping[str, Any]) -> dict[tuple[str, str], int]:
     if not game.has_unreleased:
         return {}
-    known = _unreleased(game.pk, game.revision)
+    known = _unreleased(game)
     return {
         key: known[key] for part in PARTS for name in goods.get(part, ()) if (key := (part, name)) in known
     }
 
 
-@kept
-def _unreleased(game_id: int, revision: str) -> dict[tuple[str, str], int]:
+@by_revision
+def _unreleased(game: Game) -> dict[tuple[str, str], int]:
     return {
         (part, name): visibility
         for part, (model, key) in PARTS.items()
-        for name, visibility in model._base_manager.filter(game_id=game_id)
+        for name, visibility in model._base_manager.filter(game=game)
         .exclude(visibility=Visibility.RELEASED)
         .values_list(key, "visibility")
     }

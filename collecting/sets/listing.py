@@ -8,9 +8,8 @@ from django.utils.translation import gettext as _
 
 from collecting.display import CardFace, game_cards
 from collecting.models import CardSet, Game
-from collecting.models.visibility import cache_key, is_previewing, previewing
+from collecting.models.visibility import by_revision, is_previewing, previewing
 from collecting.sets.models import set_key
-from guards.caching import kept
 from guards.refusals import NotFound
 
 
@@ -45,12 +44,12 @@ def find_set(game: Game, name: str) -> CardSet:
 
 def spoilers(game: Game) -> list[tuple[CardSet, list[CardFace]]]:
     """List the unreleased sets that have spoiled cards, with those cards. Requests share the result."""
-    return _spoilers(game, game.revision) if game.has_unreleased else []
+    return _spoilers(game) if game.has_unreleased else []
 
 
-@kept
+@by_revision
 @previewing()
-def _spoilers(game: Game, revision: str) -> list[tuple[CardSet, list[CardFace]]]:
+def _spoilers(game: Game) -> list[tuple[CardSet, list[CardFace]]]:
     found = []
     for row in game.sets.filter(is_out=False).exclude(spoiled=[]):
         codes, key = set(row.spoiled), set_key(row.name)
@@ -68,11 +67,7 @@ def in_set_order(game: Game, faces: Iterable[CardFace]) -> list[CardFace]:
     return sorted(faces, key=lambda face: places.get(set_key(face.set), -1)) if places else list(faces)
 
 
+@by_revision
 def listed_sets(game: Game) -> dict[str, CardSet]:
     """Return the released sets that the creator has listed, in order, by `set_key`. Requests share them."""
-    return _listed(game.pk, cache_key(game))
-
-
-@kept
-def _listed(game_id: int, key: str) -> dict[str, CardSet]:
-    return {set_key(row.name): row for row in CardSet.objects.filter(game_id=game_id, is_out=True)}
+    return {set_key(row.name): row for row in CardSet.objects.filter(game=game, is_out=True)}
