@@ -73,5 +73,6 @@ def delete_game(game: Game, by: User) -> None:
     with editing(game, by) as edit:
         edit.note(_("Deleted the game"), {"slug": [game.slug, ""]})
         game.server_keys.all().delete()
+        PackType.with_retired.filter(game=game).update(recipe_digest="")  # so that the sweep can free them
         # No slug that a person can choose holds a "~".
         Game.objects.filter(pk=game.pk).update(retired=True, published=False, slug=f"~{game.pk}")

@@ -6,6 +6,7 @@ from datetime import datetime
 from itertools import product
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from boosters import catalog
 from boosters.errors import DraftPack
@@ -18,6 +19,7 @@ from collecting.models.recipes import Unsaved
 from collecting.models.visibility import Visibility, previewing
 from collecting.sets.hiding import mark_parts
 from collecting.sets.pools import Compiled, Pools
+from guards.progress import reached
 from guards.refusals import Invalid
 
 
@@ -59,7 +61,10 @@ def recompile(game: Game, must_be_valid: Collection[int], at: datetime | None = 
     pools = pools_of(game, at)
     published = Game.objects.filter(pk=game.pk, published=True).exists()
     packs = PackType.with_retired.filter(game=game)
-    compiled = {pack.pk: pools.compile(pack.name, pack.composed, pack.pk) for pack in packs.all()}
+    compiled, every = {}, list(packs.all())
+    for done, pack in enumerate(every):
+        reached(_("Working out the packs"), 55 + 20 * done // len(every))
+        compiled[pack.pk] = pools.compile(pack.name, pack.composed, pack.pk)
     mark_parts(pools, {pk for pk, each in compiled.items() if each.waits})
     cutter, new = Cutter(), {}
     for pack in packs.all():
@@ -73,8 +78,8 @@ def recompile(game: Game, must_be_valid: Collection[int], at: datetime | None = 
         recipe = None if pack.unreleased else compiled[pack.pk].recipe
         if recipe and published and (not pack.retired or pack.odds_versions.exists()):
             _date_the_odds(pack, recipe, cutter, pools.at)
-    if new:
-        storing.store(Unsaved(new, cutter.pieces))
+    left = {pack.recipe_digest for pack in every} - set(packs.values_list("recipe_digest", flat=True))
+    storing.store(Unsaved(new, cutter.pieces if new else {}, left))
 
 
 def _require_valid(pack: PackType, compiled: Compiled, pools: Pools) -> None:

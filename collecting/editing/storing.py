@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from django.db import transaction
-
 from collecting.models.recipes import BATCH, RecipePiece, StoredRecipe, Unsaved, unsaved_recipes
 from guards.limits import MEGABYTE
 
@@ -14,12 +12,14 @@ def store(new: Unsaved) -> None:
     if unsaved := unsaved_recipes():
         unsaved.recipes |= new.recipes
         unsaved.pieces |= new.pieces
+        unsaved.left |= new.left
     else:
         write(new)
 
 
 def write(new: Unsaved) -> None:
     """Write what is not stored yet. Half of it does no harm, since no pack type names it so far."""
+    _claim(StoredRecipe, sorted(new.left))  # for the openings that are in flight
     missing = _claim(RecipePiece, sorted(new.pieces))
     for digests in _by_size(missing, new.pieces):
         rows = [RecipePiece(digest=digest, text=new.pieces[digest]) for digest in digests]
@@ -34,8 +34,8 @@ def _claim(model: Any, digests: Sequence[str]) -> list[str]:
     stored: set[str] = set()
     for start in range(0, len(digests), BATCH):
         rows = model.objects.filter(digest__in=digests[start : start + BATCH])
-        with transaction.atomic(savepoint=False):
-            rows.exclude(unused_since=None).update(unused_since=None)
+        if (marked := rows.exclude(unused_since=None)).exists():
+            marked.update(unused_since=None)
         stored.update(rows.values_list("digest", flat=True))
     return [digest for digest in digests if digest not in stored]
 

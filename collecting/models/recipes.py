@@ -65,12 +65,21 @@ class StoredRecipe(models.Model):
         return Outline.from_json(stored) if stored else Outline.of(StoredRecipe.load(digest))
 
 
+class RecipeSweep(models.Model):
+    """How far the sweep of recipes has read the openings. There is one row."""
+
+    read_to = models.BigIntegerField(default=0, help_text="No opening up to this id need be read again.")
+    seen_to = models.BigIntegerField(default=0, help_text="The last id that there was at `seen_at`.")
+    seen_at = models.DateTimeField()
+
+
 @dataclass
 class Unsaved:
     """Recipes and their pieces, by digest, that an edit has compiled and not yet stored."""
 
     recipes: dict[str, StoredRecipe] = field(default_factory=dict)
     pieces: dict[str, str] = field(default_factory=dict)
+    left: set[str] = field(default_factory=set)  # those that pack types had until now
 
 
 _unsaved: ContextVar[Unsaved | None] = ContextVar("unsaved_recipes", default=None)
