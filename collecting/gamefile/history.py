@@ -15,6 +15,7 @@ from collecting.editing.transactions import game_transaction
 from collecting.gamefile.diff import Diff, Line, OddsLine, Snapshot, compare
 from collecting.models import Change, ChangeDiff, Game
 from guards.exact_json import encode, loads
+from guards.progress import reached
 from guards.refusals import Refusal
 
 
@@ -52,8 +53,10 @@ class Review:
     @contextmanager
     def editing(self, summary: object) -> Iterator[Edit]:
         with editing(self.game, self.by) as edit:
+            reached(_("Going through the cards"), 30)
             self.change = edit.note(summary)
             yield edit
+        reached(_("Finding what changes"), 80)
         self.after = Snapshot.of(self.game)
         self.diff = compare(self.game, self.before, self.after)
 
@@ -88,6 +91,7 @@ def reviewed(
         elif consent.accepted is not None and set(review.diff.destructive) - set(consent.accepted):
             raise NotAccepted(_("Nothing was saved. Tick the box of each change that you accept."))
         elif before and review.after and review.change and review.diff:
+            reached(_("Saving"), 95)
             _keep(review.change, review.diff, before, review.after, review.memory)
             review.kept_as = review.change.pk
     if dry_run and before:

@@ -1,8 +1,6 @@
 """The admin's pages for uploading a game, downloading its archive, and undoing a change."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import IO, Any
+from typing import Any
 
 from django import forms
 from django.contrib import messages
@@ -13,25 +11,21 @@ from django.views.decorators.http import require_http_methods
 
 from collecting.admin.pages import creator_page, designer_page, render_admin, user_of
 from collecting.editing.games import require_may_create_games
-from collecting.gamefile import pieces
+from collecting.gamefile import large_uploads, pieces
 from collecting.gamefile.archive import stream_archive
-from collecting.gamefile.history import Consent, GameChanged, Kept, NotAccepted
-from collecting.gamefile.importing import Imported, upload_game
-from collecting.gamefile.steps import consent_of, finished, shown_diff, step
+from collecting.gamefile.history import Kept
+from collecting.gamefile.steps import Finished, consent_of, shown_diff, step
 from collecting.gamefile.undoing import undo
+from collecting.importing.attempts import attempt_game_file
 from collecting.members.roles import own_games
 from collecting.models import ChangeDiff, Game
 from collecting.models.games import Role
-from guards.refusals import Invalid, Refusal
+from guards.refusals import Refusal
 
 
 class GameFileForm(forms.Form):
     file = forms.FileField(required=False, allow_empty_file=True)
     replace = forms.BooleanField(required=False)
-    # A large file comes as pieces, and is then named by its upload's id and its size.
-    upload = forms.CharField(required=False)
-    piece = forms.IntegerField(required=False)
-    size = forms.IntegerField(required=False)
 
 
 def archive_response(game: Game) -> StreamingHttpResponse:
@@ -48,56 +42,19 @@ def download_archive(request: HttpRequest, game: Game) -> StreamingHttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def upload(request: HttpRequest) -> HttpResponse:
     """Preview a game file or an archive, and import it once that is confirmed."""
-    context: dict[str, Any] = {"most_bytes": pieces.MOST_BYTES, "piece_bytes": pieces.PIECE_BYTES}
-    form, user = GameFileForm(request.POST, request.FILES), user_of(request)
+    user = user_of(request)
+    if request.POST.get("upload") and not own_games(user, Role.DESIGNER).exists():
+        require_may_create_games(user)
+    if response := large_uploads.answer(request, None):
+        return response
+    context = {"most_bytes": pieces.MOST_BYTES, **large_uploads.page_context(request, None)}
+    form = GameFileForm(request.POST, request.FILES)
     if request.method == "POST" and form.is_valid():
-        given = form.cleaned_data
-        if given["piece"] is not None and given["file"]:
-            if not own_games(user, Role.DESIGNER).exists():
-                require_may_create_games(user)
-            pieces.keep_piece(user, given["upload"], given["piece"], given["file"])
-            return HttpResponse(status=204)
-        try:
-            with _sent_file(request, given) as file:
-                result, saved = _import_or_preview(request, file, given["replace"], context)
-        except Refusal as refusal:
-            context["problem"] = refusal.detail
-        else:
-            if saved:
-                if given["upload"]:
-                    pieces.drop_pieces(user)
-                for warning in result.warnings[:10]:
-                    messages.warning(request, warning)
-                return finished(request, result.game, _("Loaded “%s”.") % result.game.name, result.change)
-            context |= {"result": result} | shown_diff(request, result.diff, result.revision)
+        result = attempt_game_file(user, request.POST, form.cleaned_data["file"])
+        if isinstance(result, Finished):
+            return result.answer(request)
+        context |= result
     return step(request, "game", _("Upload a game file"), context)
-
-
-@contextmanager
-def _sent_file(request: HttpRequest, given: dict[str, Any]) -> Iterator[IO[bytes]]:
-    if given["upload"]:
-        with pieces.joined(user_of(request), given["upload"], given["size"] or 0) as whole:
-            yield whole
-    elif given["file"] is not None:
-        yield given["file"]
-    else:
-        raise Invalid(_("Choose the file."))
-
-
-def _import_or_preview(
-    request: HttpRequest, file: IO[bytes], replace: bool, context: dict[str, Any]
-) -> tuple[Imported, bool]:
-    """Return the import, and whether it was saved. An update needs `replace`, and every tick."""
-    if "confirm" in request.POST or replace:
-        consent = consent_of(request)
-        try:
-            return upload_game(
-                file, user_of(request), False, Consent(consent.revision, consent.accepted, replace)
-            ), True
-        except (GameChanged, NotAccepted) as refusal:
-            context["problem"] = refusal.detail
-            file.seek(0)
-    return upload_game(file, user_of(request), dry_run=True), False
 
 
 @designer_page
@@ -108,7 +65,7 @@ def change(request: HttpRequest, game: Game, change: int) -> HttpResponse:
     context: dict[str, Any] = {"change": stored.change, "undone": stored.undone}
     if request.method == "POST":
         try:
-            result = undo(stored.change, user_of(request), consent=consent_of(request))
+            result = undo(stored.change, user_of(request), consent=consent_of(request.POST))
         except Refusal as refusal:
             context["problem"] = refusal.detail
         else:
@@ -122,7 +79,7 @@ def change(request: HttpRequest, game: Game, change: int) -> HttpResponse:
         except Refusal as refusal:
             context["problem"] = refusal.detail
         else:
-            context |= {"preview": preview} | shown_diff(request, preview.diff, preview.revision)
+            context |= {"preview": preview} | shown_diff(request.POST, preview.diff, preview.revision)
             return render_admin(request, "importing/change.html", _("Undo this change?"), context)
-    context |= shown_diff(request, Kept.of(stored).diff)
+    context |= shown_diff(request.POST, Kept.of(stored).diff)
     return render_admin(request, "importing/change.html", _("What changed"), context)

@@ -1,4 +1,4 @@
-"""Holds an upload that is too large for one request, in pieces, where every web process can find it."""
+"""Holds a large upload, in pieces that each fit a request, where every process can find it."""
 
 import re
 import shutil
@@ -55,6 +55,13 @@ def drop_pieces(user: User, but: str = "") -> None:
             own = name.startswith(f"{user.pk}-") and not name.startswith(f"{user.pk}-{but}-")
             if own or default_storage.get_modified_time(f"{FOLDER}/{name}") < timezone.now() - KEPT_FOR:
                 default_storage.delete(f"{FOLDER}/{name}")
+
+
+def drop_upload(user: User, upload: str) -> None:
+    for number in range(MOST_BYTES // PIECE_BYTES):
+        if not default_storage.exists(name := _name(user, upload, number)):
+            break
+        default_storage.delete(name)
 
 
 def _name(user: User, upload: str, number: int) -> str:

@@ -18,7 +18,9 @@ from collecting.gamefile.archive import stream_archive
 from collecting.gamefile.exporting import export_game
 from collecting.gamefile.importing import import_game
 from collecting.gamefile.syntax import as_yaml
+from collecting.importing.tasks import run_import
 from collecting.models import Game
+from collecting.models.imports import ImportJob
 from guards import limits
 from guards.exact_json import dumps
 from guards.refusals import Invalid, TooLarge
@@ -142,7 +144,10 @@ def test_the_admin_takes_a_large_file_in_pieces(creator, ann, client):
         return client.post("/admin/upload/", fields).status_code
 
     def confirm():
-        return client.post("/admin/upload/", {"upload": upload, "size": len(file), "confirm": 1})
+        sent = client.post("/admin/upload/", {"upload": upload, "size": len(file), "confirm": 1})
+        assert (sent.status_code, Game.objects.count()) == (202, 0)
+        run_import(ImportJob.objects.latest("pk").pk)
+        return client.get("/admin/upload/", {"upload": upload}, headers={"X-Requested-With": "fetch"})
 
     file, upload = game_file(), os.urandom(16).hex()
     client.force_login(creator)
@@ -154,5 +159,5 @@ def test_the_admin_takes_a_large_file_in_pieces(creator, ann, client):
     client.force_login(ann)
     assert "Part of the file is missing" in confirm().text
     client.force_login(creator)
-    assert confirm().url == "/admin/games/ember/"
+    assert confirm().json() == {"next": "/admin/games/ember/"}
     assert default_storage.listdir(pieces.FOLDER)[1] == []
