@@ -52,6 +52,7 @@ class User(AbstractUser):
     _vouched_for = False
 
     class Meta:
+        indexes = [models.Index(fields=["id"], condition=models.Q(is_active=False), name="inactive_users")]
         constraints = [
             models.UniqueConstraint(
                 Upper("username"), name="one_user_per_name", violation_error_message=_("That name is taken.")

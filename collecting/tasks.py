@@ -1,6 +1,7 @@
 """Shows Celery the tasks of each feature in this app."""
 
 from collecting.events.tasks import relay_events, sweep_game_events
+from collecting.importing.tasks import run_import, sweep_imports
 from collecting.inbox.tasks import push_game_counts, sweep_inboxes
 from collecting.pictures.tasks import fetch_pictures, sweep_picture_fetches, sweep_uploads
 from collecting.sets.tasks import release_due_sets
@@ -11,8 +12,10 @@ __all__ = [
     "push_game_counts",
     "relay_events",
     "release_due_sets",
+    "run_import",
     "send_webhooks",
     "sweep_game_events",
+    "sweep_imports",
     "sweep_inboxes",
     "sweep_picture_fetches",
     "sweep_uploads",

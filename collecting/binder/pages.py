@@ -7,6 +7,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.gzip import gzip_page
 
 from collecting.access import player_page
 from collecting.binder import sources
@@ -54,6 +55,7 @@ def _render(request: HttpRequest, name: str, binder: Binder, **context: Any) -> 
     return render(request, f"collecting/binder/{name}.html", shared | context)
 
 
+@gzip_page
 @player_page
 def cards(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
     binder, filters = Binder(wallet), read_filters(request.GET)

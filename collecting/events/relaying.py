@@ -27,18 +27,22 @@ def games_with_news() -> set[int]:
 def relay(game_id: int) -> bool:
     """Hand on the game's next events, each exactly once, and say whether more are waiting."""
     feed, game = feed_of(game_id), Game.with_retired.get(pk=game_id)
-    if not (events := list(numbered_after(game_id, feed.relayed)[:AT_ONCE])):
+    waiting = numbered_after(game_id, feed.relayed)
+    if not (wallets := dict(waiting.values_list("number", "wallet")[:AT_ONCE])):
         return False
-    deliveries = deliveries_for(game, events)
+    last = max(number or 0 for number in wallets)
     # A player has a channel once they have opened their stream.
-    channels = Channel.objects.filter(name__in={player_channel(event.wallet_id) for event in events})
+    channels = Channel.objects.filter(name__in=set(map(player_channel, wallets.values())))
     followed = set(channels.values_list("name", flat=True))
+    heard = followed or game.webhooks.filter(enabled=True).exists()
+    events = list(waiting.filter(number__lte=last)) if heard else []
+    deliveries = deliveries_for(game, events)
     streamed = [event for event in events if player_channel(event.wallet_id) in followed]
     bodies = events_json(game, streamed)
     with transaction.atomic():
-        if not Feed.objects.filter(pk=game_id, relayed=feed.relayed).update(relayed=events[-1].number or 0):
+        if not Feed.objects.filter(pk=game_id, relayed=feed.relayed).update(relayed=last):
             return False  # another task got there first
         Delivery.objects.bulk_create(deliveries)
         for event, body in zip(streamed, bodies, strict=True):
             publish(player_channel(event.wallet_id), event.type, body)
-    return len(events) == AT_ONCE
+    return len(wallets) == AT_ONCE

@@ -1,6 +1,8 @@
 """Ranks a game's players."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
+from operator import itemgetter
 from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
@@ -8,7 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from collecting.models import Game, Wallet
 from guards.refusals import NotFound
-from operations.showing_off.profiles import public_profile_urls, showable
+from operations.showing_off.models import Profile
+from operations.showing_off.profiles import public_profile_urls, unshowable
 from operations.showing_off.scores import scores_on
 
 BOARDS = {"completion": _("Completion"), "wins": _("Wins")}
@@ -27,15 +30,34 @@ class NamedPlace(NamedTuple):
     profile: str | None
 
 
-def ranking(game: Game, board: str, reader: Wallet | None = None) -> list[Place]:
-    """Rank the players who have scored, best first. Equal scores share a rank, and the owner has none."""
+class Ranking:
+    """A leaderboard to take pages of. Equal scores share a rank."""
+
+    def __init__(self, ranked: list[tuple[int, int]]) -> None:
+        self.ranked = ranked
+
+    def __len__(self) -> int:
+        return len(self.ranked)
+
+    def __getitem__(self, page: slice) -> list[Place]:
+        return [self._place(*each) for each in self.ranked[page]]
+
+    def place_of(self, wallet: Wallet) -> Place | None:
+        wallet_ids = list(map(itemgetter(1), self.ranked))
+        return self._place(*self.ranked[wallet_ids.index(wallet.pk)]) if wallet.pk in wallet_ids else None
+
+    def _place(self, minus: int, wallet_id: int) -> Place:
+        return Place(bisect_left(self.ranked, (minus, 0)) + 1, wallet_id, -minus)
+
+
+def ranking(game: Game, board: str, reader: Wallet | None = None) -> Ranking:
+    """Rank the players who have scored and may be shown, best first. The owner has no rank."""
     if board not in BOARDS:
         raise NotFound(_("The leaderboards are: %s.") % ", ".join(BOARDS))
-    willing = showable(game).exclude(profile__on_leaderboards=False).exclude(user_id=game.owner_id)
-    scores = scores_on(game, board, reader)
-    ranked = sorted((-scores[pk], pk) for pk in willing.values_list("pk", flat=True) if pk in scores)
-    ranks: dict[int, int] = {}
-    return [Place(ranks.setdefault(minus, n), pk, -minus) for n, (minus, pk) in enumerate(ranked, start=1)]
+    unwilling = Profile.objects.filter(wallet__game=game, on_leaderboards=False).values_list("wallet")
+    owner = Wallet.objects.filter(game=game, user_id=game.owner_id).values_list("pk")
+    without = {pk for (pk,) in unwilling.union(owner, *unshowable(game), all=True)}
+    return Ranking(scores_on(game, board, reader, without))
 
 
 def with_names(game: Game, places: Iterable[Place]) -> list[NamedPlace]:

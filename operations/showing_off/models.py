@@ -56,3 +56,4 @@ class Tally(models.Model):
     cards_digest = models.CharField(max_length=64, help_text="Of the cards that counted.")
     last_entry = models.BigIntegerField(default=0, help_text="Journal entries up to this one are counted.")
     last_reward = models.BigIntegerField(default=0, help_text="Rewards up to this one are counted.")
+    counted_at = models.DateTimeField(auto_now=True)

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
 from collecting.access import player_page
+from collecting.admin.paging import page_of
 from collecting.models import Game, Wallet
 from guards.refusals import Invalid, NotFound
 from operations.showing_off import links, profiles
@@ -40,7 +41,7 @@ def _show(request: HttpRequest, name: str, wallet: Wallet, **context: Any) -> Ht
 @needs_community
 def leaderboard(request: HttpRequest, game: Game, wallet: Wallet, board: str = "completion") -> HttpResponse:
     places = ranking(game, board, wallet)
-    page = Paginator(places, PLACES_PER_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, places, PLACES_PER_PAGE)
     return _show(
         request,
         "leaderboard",
@@ -49,7 +50,7 @@ def leaderboard(request: HttpRequest, game: Game, wallet: Wallet, board: str = "
         title=BOARDS[board],
         page=page,
         places=with_names(game, page),
-        own=next((place for place in places if place.wallet_id == wallet.pk), None),
+        own=places.place_of(wallet),
         total=len(cards_to_collect(game)) if board == "completion" else 0,
     )
 

@@ -1,9 +1,11 @@
 """Who may be shown at all, and what each player has chosen to show."""
 
+from functools import reduce
+from operator import or_
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -22,11 +24,16 @@ from operations.showing_off.models import Profile
 SHOWCASE_SIZE = 6
 
 
+def unshowable(game: Game) -> list[QuerySet[Any]]:
+    """Return queries for the ids of the wallets of those who are suspended, deleted or put out."""
+    gone = Wallet.objects.filter(game=game, user__is_active=False)
+    put_out = [outsiders(game).values_list("pk")] if game.access == Access.INVITE else []
+    return [gone.values_list("pk"), in_force().filter(wallet__game=game).values_list("wallet"), *put_out]
+
+
 def showable(game: Game) -> QuerySet[Wallet]:
-    """Return the wallets of the game's players, less anyone who is suspended, deleted or put out."""
-    wallets = Wallet.objects.filter(game=game, user__is_active=True)
-    wallets = wallets.exclude(pk__in=in_force().values("wallet"))
-    return wallets.exclude(pk__in=outsiders(game)) if game.access == Access.INVITE else wallets
+    """Return the wallets of the game's other players."""
+    return Wallet.objects.filter(game=game).exclude(reduce(or_, (Q(pk__in=ids) for ids in unshowable(game))))
 
 
 def profile_of(wallet: Wallet) -> Profile:

@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST
 
 from collecting.access import player_page
@@ -17,8 +18,10 @@ from collecting.models import Game, Wallet
 from guards import limits
 from guards.idempotency import Answer, once
 from guards.refusals import Invalid, Refusal
+from shop.models import Opening
 from shop.offers.selling import place_order
 from shop.pages.shelf import in_pile, open_from_pile
+from shop.pages.views import draw_reveal
 
 Done = dict[str, Any]  # "url" is where to go next, and "message" what to say there
 
@@ -56,15 +59,20 @@ def buy_packs(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
     return _submit(request, wallet, BuyForm(request.POST), act)
 
 
+@gzip_page
 @require_POST
 @player_page
 def open_packs(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
+    """Open from a pile. A script that asks `with_reveal` for one pack gets its cards in the same answer."""
+    dealt: list[Opening] = []
+
     def act(asked: dict[str, Any]) -> Done:
         kind, slug, count = asked["open"].split(":")
         _wallet, openings, unboxed = open_from_pile(wallet, kind, slug, int(count), asked["client_seed"])
         if unboxed:
             message = ngettext("Unboxed %d pack.", "Unboxed %d packs.", len(unboxed)) % len(unboxed)
             return {"url": _shelf_url(game), "message": message}
+        dealt.extend(openings)
         since, left = asked["since"] or openings[0].pk, in_pile(wallet, kind, slug).count()
         return {
             "url": reverse("packs-opened", args=[game.slug, since, openings[-1].pk]),
@@ -76,7 +84,11 @@ def open_packs(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse
             "since": since,
         }
 
-    return _submit(request, wallet, OpenForm(request.POST), act)
+    def extras() -> Done:
+        wanted = request.POST.get("with_reveal") == "true" and len(dealt) == 1
+        return {"reveal": draw_reveal(game, wallet, dealt[0])} if wanted else {}
+
+    return _submit(request, wallet, OpenForm(request.POST), act, extras)
 
 
 def _shelf_url(game: Game) -> str:
@@ -84,8 +96,13 @@ def _shelf_url(game: Game) -> str:
 
 
 def _submit(
-    request: HttpRequest, wallet: Wallet, form: forms.Form, act: Callable[[dict[str, Any]], Done]
+    request: HttpRequest,
+    wallet: Wallet,
+    form: forms.Form,
+    act: Callable[[dict[str, Any]], Done],
+    extras: Callable[[], Done] = dict,
 ) -> HttpResponse:
+    """Act once and answer. A script also gets `extras`, which are made after the commit and not stored."""
     from_script = "json" in request.headers.get("Accept", "")
     try:
         done = _act_once(wallet, form, act, request.POST.get("form_key", ""))
@@ -95,7 +112,7 @@ def _submit(
         messages.error(request, refusal.detail)
         return redirect(_shelf_url(wallet.game))
     if from_script:
-        return JsonResponse(done)
+        return JsonResponse(done | extras())
     if done["message"]:
         messages.success(request, done["message"])
     return redirect(done["url"])

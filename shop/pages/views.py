@@ -8,9 +8,11 @@ from django.core.exceptions import PermissionDenied
 from django.core.paginator import Page, Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
 
 from collecting.access import game_page, player_page
 from collecting.display import GameCards, find_face, game_cards, some_cards
@@ -36,6 +38,7 @@ OPENED = Opening.objects.only("pack_name", "opened_at", "cards").order_by("id")
 LATEST = OPENED.reverse()
 
 
+@gzip_page
 @never_cache
 @game_page
 def packs(request: HttpRequest, game: Game, wallet: Wallet | None) -> HttpResponse:
@@ -55,6 +58,7 @@ def packs(request: HttpRequest, game: Game, wallet: Wallet | None) -> HttpRespon
     return _show(request, "packs", game, wallet, **context)
 
 
+@gzip_page
 @never_cache
 @game_page
 def pack_contents(request: HttpRequest, game: Game, wallet: Wallet | None, pack: str) -> HttpResponse:
@@ -85,6 +89,7 @@ def preview(request: HttpRequest, game: Game, wallet: Wallet, pack: str) -> Http
     return _show(request, "opened", game, wallet, title=title, hand=hand, page=hand)
 
 
+@gzip_page
 @player_page
 def opened(request: HttpRequest, game: Game, wallet: Wallet, first: int, last: int) -> HttpResponse:
     """Show the player's openings from one id to another, both included."""
@@ -102,12 +107,20 @@ def opened(request: HttpRequest, game: Game, wallet: Wallet, first: int, last: i
     return _show(request, "opened", game, wallet, title=title, pulls=pulls, hand=hand, page=page)
 
 
+def draw_reveal(game: Game, wallet: Wallet, opening: Opening) -> str:
+    """Draw the parts of `opened` that the reveal of one pack borrows."""
+    hand = in_reveal_order(one_by_one(opening.cards, _cards_in(game, [opening])))
+    context = {"game": game, "wallet": wallet, "title": opening.pack_name, "hand": hand}
+    return render_to_string("shop/parts/one_pack.html", context)
+
+
 @player_page
 def sealed(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
     waiting = wallet.sealed.filter(opened_at=None, box=None).select_related("pack_type").order_by("id")
     return _show(request, "sealed", game, wallet, page=_page(request, waiting, ROWS_PER_PAGE))
 
 
+@gzip_page
 @player_page
 def history(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
     page = _page(request, LATEST.filter(wallet_id=wallet.pk), OPENINGS_PER_PAGE)

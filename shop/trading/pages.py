@@ -59,7 +59,9 @@ def board(request: HttpRequest, game: Game, wallet: Wallet) -> HttpResponse:
     """Show the open offers to anyone, searched by the cards that they give or ask for."""
     offers, viewer, index = listing.board_for(wallet), Viewer(wallet), binder_index(game)
     words, show = as_typed(request.GET.get("q", "")[:100]).split(), request.GET.get("show", "")
-    faces = [face for face in index.faces if all(word in index.words[face.id] for word in words)]
+    faces = index.faces
+    for word in words:
+        faces = [face for face in faces if word in index.words[face.id]]
     if code := request.GET.get("card"):
         faces = [face for face in faces if face.code == code]
     if show == "wanted":

@@ -7,7 +7,10 @@ export async function fetchPage(url) {
     if (error instanceof SignedOut) throw error;
   });
   if (!response?.ok || response.redirected) throw new Error(gettext("The page could not be loaded. Reload and try again."));
+  return parsePage(await response.text());
+}
+
+export function parsePage(html) {
   // The page's style elements carry another response's nonce, and are not wanted.
-  const html = (await response.text()).replace(/<style [^]*?<\/style>/g, "");
-  return new DOMParser().parseFromString(html, "text/html");
+  return new DOMParser().parseFromString(html.replace(/<style [^]*?<\/style>/g, ""), "text/html");
 }

@@ -4,7 +4,7 @@ import { showBalances } from "../js/balances.js";
 import { gettext, interpolate } from "../js/i18n.js";
 import { toast } from "../js/page.js";
 import { play } from "../js/sound.js";
-import { fetchPage } from "../js/fetch-page.js";
+import { fetchPage, parsePage } from "../js/fetch-page.js";
 import "./buy.js";
 import { dialog, Reveal } from "./reveal.js";
 
@@ -77,7 +77,7 @@ async function openBatches(reveal, form, slug, count) {
   while (opened < count && answer?.left !== 0 && reveal.showing) {
     if (count > 1) reveal.progress(opened, count, interpolate(gettext("Opened %(opened)s of %(count)s"), { opened, count }));
     try {
-      answer = await submit(form, { open: `pack:${slug}:${Math.min(size, count - opened)}`, client_seed, since });
+      answer = await submit(form, { open: `pack:${slug}:${Math.min(size, count - opened)}`, client_seed, since, with_reveal: count === 1 });
       opened += answer.opened;
       since = answer.since;
     } catch (problem) {
@@ -94,12 +94,14 @@ async function openBatches(reveal, form, slug, count) {
 
 async function openPacks(form, wrapper, slug, count) {
   const reveal = new Reveal(wrapper);
+  if (count === 1) reveal.tear();
   try {
     const answer = await openBatches(reveal, form, slug, count);
     if (!reveal.showing) return refresh();
     const label = interpolate(gettext("Open another (%(left)s)"), answer);
     const again = count === 1 && answer.left > 0 ? { label, run: () => openPacks(form, wrapper, slug, 1) } : null;
-    await reveal.show(await fetchPage(answer.url), { summarise: count > 1, again });
+    const page = answer.reveal ? parsePage(answer.reveal) : await fetchPage(answer.url);
+    await reveal.show(page, { summarise: count > 1, again });
   } catch (problem) {
     if (reveal.showing) dialog.close();
     complain(problem);

@@ -54,8 +54,9 @@ export class Reveal {
     title.textContent = page.querySelector("[data-title]").textContent;
     const list = document.importNode(page.querySelector("[data-hand]").content, true).firstElementChild;
     const hand = new Hand(list, stage, (words, allTurned) => this.#turned(words, allTurned));
-    await this.#tear();
+    await this.tear();
     if (!this.showing) return;
+    this.#dropWrapper();
     if (list.children.length === 0) return this.showSummary();
 
     this.hand = hand;
@@ -77,13 +78,21 @@ export class Reveal {
     this.#settle();
   }
 
+  /** Tears the top off, once. It gives no card away, so it may begin before the server has answered. */
+  tear() {
+    return (this.torn ??= this.#tear());
+  }
+
   async #tear() {
     this.bar?.remove();
     this.sealed.classList.add("is-torn");
     play("tear");
-    await pause(450);
+    await pause(400);
     if (this.showing) burst(this.sealed.querySelector(".wrapper__top"), { colour: "#f3c969", count: 50, reach: 260 });
-    await pause(450);
+  }
+
+  #dropWrapper() {
+    this.sealed.classList.add("is-emptied");
     if (prefersStillness()) this.sealed.remove();
     else pause(500).then(() => this.sealed.remove());
   }

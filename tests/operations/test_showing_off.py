@@ -203,7 +203,7 @@ def test_a_large_game_is_read_from_its_tally(game, make_game, creator, ann, bob,
     with CaptureQueriesContext(connection) as queries:
         assert board(server) == [(1, "ann", 1), (1, "bob", 1)]
     assert Tally.objects.exists()
-    assert all('"id" = 0' in each["sql"] for each in queries if "collecting_holding" in each["sql"])
+    assert not any("collecting_holding" in each["sql"] for each in queries)
 
     give(game, ann, "r1", "r2")
     take_goods(game, bob, {"cards": {"c2": 1}}, creator, reason="A mistake")
