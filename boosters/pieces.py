@@ -72,7 +72,7 @@ class Cutter:
     def _cut_draws(self, recipe: Recipe) -> tuple[str, dict[str, str]]:
         if (key := (id(recipe.tiers), id(recipe.upgrades))) not in self._draws:
             whole = replace(recipe, cards=()).to_json()
-            draws = {name: whole[name] for name in ("tiers", "upgrades") if name in whole}
+            draws: dict[str, Any] = {name: whole[name] for name in ("tiers", "upgrades") if name in whole}
             texts = {name: canonical(value) for name, value in draws.items()}
             for tier in draws["tiers"]:  # as the gaps between indexes, which are shorter
                 tier["cards"] = [after - before for before, after in pairwise([0, *tier["cards"]])]

@@ -257,7 +257,7 @@ def find_face(game: Game, code: str) -> CardFace:
 @by_revision
 def game_look(game: Game) -> GameLook:
     """Return the number and shape of the game's cards, and its colours, without reading the cards whole."""
-    cards = list(game.cards.values_list("art", "card_face", named=True))
+    cards: list[Any] = list(game.cards.values_list("art", "card_face", named=True))
     colours = set(Rarity.with_retired.filter(game=game).values_list("colour", flat=True))
     parts = PackType.with_retired.filter(game=game).values_list("colour", "composition")
     for colour, composition in parts:

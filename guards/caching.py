@@ -8,12 +8,13 @@ from operator import itemgetter
 from threading import Condition
 from typing import Any, TypeVar, cast
 
-import objsize
 from cachetools import LRUCache, cached
 from cachetools.keys import hashkey
 from django.conf import settings
 from django.core.files.storage import Storage
 from django.db.models import Field
+from objsize import get_deep_size
+from objsize.traverse import shared_object_or_function_filter
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -50,8 +51,8 @@ def size_of(value: object) -> int:
     """Count the bytes that a value takes. One that grows, or is slow to walk, gives its own `nbytes`."""
     if isinstance(value, str | bytes):
         return sys.getsizeof(value)
-    return int(getattr(value, "nbytes", None) or objsize.get_deep_size(value, filter_func=_is_its_own))
+    return int(getattr(value, "nbytes", None) or get_deep_size(value, filter_func=_is_its_own))
 
 
 def _is_its_own(part: object) -> bool:
-    return objsize.shared_object_or_function_filter(part) and not isinstance(part, Field | Storage)
+    return shared_object_or_function_filter(part) and not isinstance(part, Field | Storage)

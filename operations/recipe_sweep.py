@@ -59,7 +59,7 @@ def _named_recipes() -> set[str]:
 
 def _named_pieces() -> set[str]:
     stored = StoredRecipe.objects.filter(head__isnull=False).values_list("head", flat=True)
-    heads = {(head["cards"], head["draws"]) for head in stored.iterator()}
+    heads = {(head["cards"], head["draws"]) for head in stored.iterator() if head}
     named = {digest for head in heads for digest in head}
     for some in _batches(list({cards for cards, _draws in heads}), 100):
         for text in RecipePiece.objects.filter(digest__in=some).values_list("text", flat=True):

@@ -4,16 +4,17 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0003_token_scopes_and_expiry'),
-        ('auth', '0012_alter_user_first_name_max_length'),
-        ('collecting', '0023_game_row_version'),
+        ("accounts", "0003_token_scopes_and_expiry"),
+        ("auth", "0012_alter_user_first_name_max_length"),
+        ("collecting", "0023_game_row_version"),
     ]
 
     operations = [
         migrations.AddIndex(
-            model_name='user',
-            index=models.Index(condition=models.Q(('is_active', False)), fields=['id'], name='inactive_users'),
+            model_name="user",
+            index=models.Index(
+                condition=models.Q(("is_active", False)), fields=["id"], name="inactive_users"
+            ),
         ),
     ]

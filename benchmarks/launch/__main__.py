@@ -8,15 +8,17 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from benchmarks.launch.rounds import one_pass, say
 from benchmarks.launch.soak import soak
-from benchmarks.launch.stage import Stage
-from benchmarks.launch.table import PAGES, Figures, table
+from benchmarks.launch.stage import PAGES, Stage
+from benchmarks.launch.table import Figures, table
 from benchmarks.launch.visits import visits
+from tests.support.chromium import find_chromium
 from tests.support.services import Postgres, Redis
 
 POSTGRES_SETTINGS = {"shared_buffers": "2GB", "max_wal_size": "2GB", "checkpoint_timeout": "30min"}
@@ -43,25 +45,31 @@ def seeded(stack: ExitStack, scales: dict[str, int]) -> dict[str, Stage]:
     return stages
 
 
-def serve(stack: ExitStack, stages: dict[str, Stage]) -> None:
-    """Upgrade and start the sites, and warm each process's connections and caches."""
+def upgrade(stages: dict[str, Stage]) -> None:
+    """Move the sites to today's code, but for the two references."""
     for name, stage in stages.items():
         if name not in ("release", "floor"):
-            print(
-                f"Upgrading the {name} site ({100 * stage.players:,} openings) took {stage.upgrade()}.",
-                flush=True,
-            )
-    for name, stage in stages.items():
-        if stage.database:
-            stage.execute("CHECKPOINT")
-        if name == "floor":
-            stage.floor(2)  # the first write to each page after a checkpoint costs more
-            continue
-        stack.enter_context(stage.site)
-        visits(stage, 2)
-        stage.open(1)
-        for page in PAGES:
-            stage.page(1, page)
+            say(f"upgrading the {name} site ({100 * stage.players:,} openings) took {stage.upgrade()}")
+            stage.furnish()
+
+
+@contextmanager
+def serving(stages: dict[str, Stage]) -> Iterator[None]:
+    """Start the sites, and warm each process's connections and caches."""
+    with ExitStack() as stack:
+        for name, stage in stages.items():
+            if stage.database:
+                stage.execute("CHECKPOINT")
+            if name == "floor":
+                stage.floor(2)  # the first write to each page after a checkpoint costs more
+                continue
+            stack.enter_context(stage.site)
+            visits(stage, 3)
+            stage.open(1)
+            for page in PAGES if name in ("small", "large") else ():
+                stage.page(1, page)
+            stage.settle()
+        yield
 
 
 def audit(stage: Stage) -> int:
@@ -79,19 +87,21 @@ def measure(stages: dict[str, Stage], passes: int, seconds: int) -> None:
     figures, cores = Figures(), os.cpu_count() or 1
     started, stolen = time.monotonic(), stolen_seconds()
     for _pass in range(passes):
-        one_pass(stages, figures, seconds)
+        with serving(stages):
+            one_pass(stages, figures, seconds)
     stolen = (stolen_seconds() - stolen) / cores / (time.monotonic() - started)
-    refused = sum(run.refused for runs in figures.runs.values() for run in runs)
-    print(f"\n{table(figures)}\n\n{passes} passes of {seconds} s runs on {cores} cores;", end=" ")
-    print(f"the host took {stolen:.0%} of their time. Answers that were not 2xx: {refused}.", flush=True)
+    print(f"\n{table(figures)}\n\n{passes} runs, with loads of {seconds} s, on {cores} cores;", end=" ")
+    print(
+        f"the host took {stolen:.0%} of their time. Answers that were not 2xx: {figures.refused}.", flush=True
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(
         prog="scripts/bench", description="Prints the table of docs/performance.md."
     )
-    parser.add_argument("--rounds", type=int, default=3, help="passes over the whole table")
-    parser.add_argument("--seconds", type=int, default=3, help="of each run")
+    parser.add_argument("--rounds", type=int, default=3, help="runs of the whole table, each on new servers")
+    parser.add_argument("--seconds", type=int, default=4, help="of each load")
     parser.add_argument(
         "--scale", type=float, default=1, help="below 1, a smaller large site, for a quick look"
     )
@@ -100,10 +110,8 @@ def main() -> None:
     )
     parser.add_argument("--soak", type=float, metavar="MINUTES", help="instead, watch each site's memory")
     options = parser.parse_args()
-    if not (shutil.which("wrk") and Postgres.available() and Redis.available()):
-        sys.exit(
-            "This needs wrk, PostgreSQL and Redis. On Debian: apt-get install wrk postgresql redis-server"
-        )
+    if not (shutil.which("wrk") and Postgres.available() and Redis.available() and find_chromium()):
+        sys.exit("This needs the Debian packages wrk, postgresql, redis-server and chromium, or their like.")
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_000), most_files))
 
@@ -116,8 +124,9 @@ def main() -> None:
             return
         references = {} if options.soak else {"large": large, "release": 1, "floor": 1}
         stages = seeded(stack, references | dict.fromkeys(SERVED, 1))
-        serve(stack, stages)
+        upgrade(stages)
         if options.soak:
+            stack.enter_context(serving(stages))
             for name, title in SERVED.items():
                 print(f"{title}\n\n{soak(stages[name], options.soak)}\n", flush=True)
         else:

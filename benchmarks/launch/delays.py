@@ -1,50 +1,27 @@
-"""Delays that wrk cannot see: a reward's arrival, and an event's."""
+"""How long an event takes to reach a table's streams, which wrk cannot see."""
 
 import asyncio
-import random
 import time
-import uuid
 from collections.abc import Callable
 from functools import cache
+from math import ceil
 from typing import TypeVar
 
 import httpx
 
-from benchmarks.launch.players import OPENERS
 from benchmarks.launch.stage import API, Stage
 
 STREAMS, TABLES = 1000, 100
-WINNER = OPENERS.start
 Result = TypeVar("Result")
 Line = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
 
 def percentile(samples: list[float], share: float) -> float:
-    return sorted(samples)[min(int(share * len(samples)), len(samples) - 1)]
-
-
-def reward_delays(stage: Stage, matches: int) -> list[float]:
-    """Time each match from sending its report until the winner's wallet shows the reward."""
-    creator = {"Authorization": f"Bearer {stage.site.token('creator')}"}
-    delays = []
-    with httpx.Client(base_url=stage.site.url + API, headers=_as(WINNER), trust_env=False) as client:
-        for _ in range(matches):
-            before = client.get("wallet/").json()["balance"]
-            time.sleep(random.uniform(0, 0.1))  # so as not to fall in step with the broker's polling
-            players = [{"player": f"player{WINNER}", "outcome": "win", "completed": True}]
-            report = {"external_id": uuid.uuid4().hex, "against": "ai", "players": players}
-            started = time.perf_counter()
-            client.post("matches/", json=report, headers=creator).raise_for_status()
-            while client.get("wallet/").json()["balance"] == before:
-                if time.perf_counter() - started > 60:
-                    raise TimeoutError("A reward did not arrive within a minute.")
-                time.sleep(0.005)
-            delays.append(time.perf_counter() - started)
-    return delays
+    return sorted(samples)[ceil(share * len(samples)) - 1]
 
 
 def beside_streams(stage: Stage, load: Callable[[], Result]) -> tuple[Result, list[float]]:
-    """Runs the load with 1,000 streams open on 100 tables, on which ten packs a second are moved.
+    """Run the load with 1,000 streams open on 100 tables, on which ten packs a second are moved.
 
     Each delay runs from sending that request until one stream has its event.
     """

@@ -26,7 +26,7 @@ function request()
   local turn = sent % players
   sent = sent + 1
   if kind == "page" then
-    return wrk.format("GET", path, {Cookie = cookies[turn + 1]})
+    return wrk.format("GET", path, {Cookie = cookies[turn % #cookies + 1], ["Accept-Encoding"] = "gzip"})
   end
   local ids = {}
   for k = 1, packs do ids[k] = string.format("%d", first + (sent - 1) * packs + k - 1) end
@@ -50,14 +50,14 @@ end
 local only_thread
 function setup(thread) only_thread = thread end
 
-function done(summary, latency)
+function done(summary)
   local errors, counted = summary.errors, only_thread:get("answered")
   local seconds = summary.duration / 1e6
   if counted >= 3 * FIRST_WAVE then  -- else the machine stalled, and there was no stride
     counted, seconds = counted - FIRST_WAVE, only_thread:get("stride_to") - only_thread:get("stride_from")
   end
-  io.write(string.format('\n{"answered": %d, "refused": %d, "seconds": %f, "median": %f, "p99": %f}\n',
+  io.write(string.format('\n{"answered": %d, "refused": %d, "seconds": %f}\n',
     counted,
     only_thread:get("refused") + errors.connect + errors.read + errors.write + errors.timeout,
-    seconds, latency:percentile(50) / 1e6, latency:percentile(99) / 1e6))
+    seconds))
 end

@@ -46,7 +46,7 @@ def seed(cards: int, players: int) -> None:
     game = import_game(game_file(cards), User.objects.create_user("creator")).game
     users = User.objects.bulk_create(User(username=f"player{p}", password="!") for p in range(players))
     Token.objects.bulk_create(
-        Token(user=user, digest=Token.digest_of(f"cg_{user.username}")) for user in users
+        Token(user=user, digest=Token.digest_of(f"cg_{user.username}")) for user in (game.owner, *users)
     )
     wallets = Wallet.objects.bulk_create(Wallet(game=game, user=user) for user in users)
     pack = game.pack_types.get()
@@ -68,8 +68,9 @@ def seed(cards: int, players: int) -> None:
     _write_history(cards, players, pack.recipe_digest)
     for at_a_time, each in STOCK.items():
         _write_stock(at_a_time, each)
-    for name, group in (("readers", READERS), ("visitors", VISITORS)):
-        (settings.DATA_DIR / name).write_text("\n".join(_session_cookie(users[p]) for p in group))
+    signed_in = {"readers": [users[p] for p in READERS], "visitors": [users[p] for p in VISITORS]}
+    for name, group in (signed_in | {"creator": [game.owner]}).items():
+        (settings.DATA_DIR / name).write_text("\n".join(map(_session_cookie, group)))
 
 
 def _write_stock(at_a_time: int, each: int) -> None:
@@ -93,11 +94,7 @@ def _write_history(cards: int, players: int, digest: str) -> None:
         SELECT n %% {players} + 1, 1, 0, n %% {players} + 1, %s, %s, %s FROM numbers""",
         ["0" * 64, sql.now(), sql.now()],
     )
-    dealt = " || ',' || ".join(
-        f"""'{{"code": "c' || ((n + {slot}) %% {cards}) || '", "name": "Card", "rarity": "Common", '
-        || '"tier": "Common", "reveal": "normal", "mark": null, "refund": 0}}'"""
-        for slot in range(5)
-    )
+    dealt = " || ',' || ".join(_dealt(f"((n + {slot}) %% {cards})") for slot in range(5))
     sql.run(
         f"""{NUMBERS.format(cards)}, deals AS MATERIALIZED (
             SELECT n, CAST('[' || {dealt} || ']' AS {"jsonb" if postgres else "text"}) AS cards FROM numbers
@@ -118,6 +115,14 @@ def _write_history(cards: int, players: int, digest: str) -> None:
         ORDER BY 1, 2""",
         [PAST_OPENINGS * 5 // DIFFERENT_CARDS_HELD],
     )
+
+
+def _dealt(number: str) -> str:
+    """Return SQL for the JSON of the card of that number, as an opening stores it."""
+    cases = " ".join(f"WHEN {place} THEN '{name}'" for place, name in enumerate(RARITIES))
+    rarity = f"(CASE {number} %% {len(RARITIES)} {cases} END)"
+    return f"""'{{"code": "c' || {number} || '", "name": "Card ' || {number} || '", "rarity": "' || {rarity}
+        || '", "tier": "' || {rarity} || '", "reveal": "normal", "mark": null, "refund": 0}}'"""
 
 
 def _session_cookie(user: User) -> str:

@@ -3,10 +3,11 @@
 import time
 from functools import partial
 
-from benchmarks.launch.delays import beside_streams, reward_delays
+from benchmarks.launch.delays import beside_streams
+from benchmarks.launch.rewards import reward_delays
 from benchmarks.launch.rounds import say
-from benchmarks.launch.stage import Stage
-from benchmarks.launch.table import PAGES, ROLES
+from benchmarks.launch.stage import PAGES, Stage
+from benchmarks.launch.table import ROLES
 from benchmarks.launch.visits import visits
 
 SECONDS = 5  # of each run

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 import psycopg
 
 from benchmarks.launch.players import OPENERS, READERS, STOCK, first_sealed
-from tests.support.services import descendants, postgres_program
+from tests.support.services import descendants, postgres_program, wait_until
 from tests.support.site import MANAGE, Site
 
 HERE = Path(__file__).parent
@@ -26,19 +26,23 @@ API = "/api/v1/games/launch/"
 SETTINGS = {
     "CARDGAME_RATE_WRITES": "1000000/minute",
     "CARDGAME_RATE_SERVER_WRITES": "1000000/minute",
+    "CARDGAME_ALLOW_PRIVATE_ADDRESSES": "on",  # for the webhook on loopback
 }
+PAGES = {name: f"/games/launch/{name}/" for name in ("packs", "collection", "history", "trades")}
+PAGES |= {"desk": "/admin/games/launch/players/", "leaderboard": "/games/launch/community/"}
+NEWS = """SELECT 1 FROM collecting_gameevent WHERE number IS NULL
+    UNION ALL SELECT 1 FROM collecting_feed WHERE relayed < numbered LIMIT 1"""
 
 
 class Run(NamedTuple):
     rate: float  # 2xx answers a second, times the packs in each
-    median: float = 0
-    p99: float = 0
     refused: int = 0
 
 
 class Stage:
     def __init__(self, folder: Path, scale: int, services: Mapping[str, str], release: Path) -> None:
         self.cards, self.players = 300 * scale, 1000 * scale
+        self.offers = 200 * scale
         self.database = services.get("DATABASE_URL")
         released = [sys.executable, str(release / "manage.py")]
         self.site = Site(folder, {**SETTINGS, **services}, workers=WEB_PROCESSES, command=released)
@@ -64,6 +68,16 @@ class Stage:
         seconds = time.monotonic() - started
         self.analyse()
         return f"{seconds:.0f} s and {done.stdout.strip()} MB"
+
+    def furnish(self) -> None:
+        code = f"from benchmarks.launch.furnishing import furnish; furnish({self.offers})"
+        self.site.manage("shell", "--no-imports", "--command", code)
+        self.analyse()
+
+    def settle(self) -> None:
+        """Wait for the worker to hand on the last run's events, so that the next run has the cores."""
+        if self.site.command == MANAGE:
+            wait_until(lambda: not self.execute(NEWS), "the event feed to catch up", timeout=300)
 
     def analyse(self) -> None:
         self.execute("VACUUM ANALYZE" if self.database else "ANALYZE")
@@ -91,24 +105,23 @@ class Stage:
         return int((last + 1 - first) // at_a_time) if last else 0
 
     def wrk(self, kind: str, path: str, seconds: int, players: range, packs: int = 1) -> Run:
+        cookies = self.site.data_dir / ("creator" if path.startswith("/admin/") else "readers")
         options = ["-t1", f"-c{CLIENTS}", f"-d{seconds}", "--timeout=20", "-s", str(HERE / "requests.lua")]
         stock = (first_sealed(self.players, packs), packs, self.requests_made(packs) if kind == "open" else 0)
-        arguments = map(
-            str, (kind, path, players.start, len(players), *stock, self.site.data_dir / "readers")
-        )
+        arguments = map(str, (kind, path, players.start, len(players), *stock, cookies))
         printed = _output(["wrk", *options, self.site.url, "--", *arguments])
         time.sleep(0.3 if packs == 1 else 1.5)  # for the requests that wrk left under way
         result = json.loads(printed.splitlines()[-1])
         if result["refused"] > result["answered"] / 100:
             raise RuntimeError(f"Too many answers from {path} were not 2xx to measure it: {result}")
         rate = result["answered"] * packs / result["seconds"]
-        return Run(rate, result["median"], result["p99"], result["refused"])
+        return Run(rate, result["refused"])
 
     def open(self, seconds: int, packs: int = 1) -> Run:
         return self.wrk("open", f"{API}openings/", seconds, OPENERS, packs)
 
     def page(self, seconds: int, name: str) -> Run:
-        return self.wrk("page", f"/games/launch/{name}/", seconds, READERS)
+        return self.wrk("page", PAGES[name], seconds, READERS)
 
     def floor(self, seconds: int) -> Run:
         """Run the bare SQL of an opening in the release's tables. Such a site would fail its audit."""

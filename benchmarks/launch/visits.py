@@ -1,5 +1,6 @@
 """Visits as a signed-in browser makes them: Packs page, buy, open with its reveal, Packs page, binder."""
 
+import gzip
 import json
 import secrets
 import time
@@ -34,7 +35,7 @@ def visits(stage: Stage, seconds: int) -> Run:
 
 def _visit(line: HTTPConnection, cookie: str) -> None:
     def send(path: str, **form: object) -> bytes:
-        headers = {"Cookie": f"{cookie}; csrftoken={CSRF_TOKEN}"}
+        headers = {"Cookie": f"{cookie}; csrftoken={CSRF_TOKEN}", "Accept-Encoding": "gzip"}
         if form:
             form["key"] = key = secrets.token_hex(16)
             headers |= {"Content-Type": "application/x-www-form-urlencoded", "Accept": "application/json"}
@@ -43,11 +44,15 @@ def _visit(line: HTTPConnection, cookie: str) -> None:
         answer = line.getresponse()
         if answer.status != 200:
             raise RuntimeError(f"{path} answered {answer.status}: {answer.read(300)!r}")
-        return answer.read()
+        return gzip.decompress(answer.read()) if answer.getheader("Content-Encoding") else answer.read()
 
     send(f"{GAME}packs/")
     send(f"{GAME}packs/buy/", pack="standard", quantity=1, expected_cost=10)
-    opened = send(f"{GAME}packs/open/", open="pack:standard:1", client_seed=secrets.token_hex(16))
-    send(json.loads(opened)["url"])
+    seed = secrets.token_hex(16)
+    opened = json.loads(
+        send(f"{GAME}packs/open/", open="pack:standard:1", client_seed=seed, with_reveal="true")
+    )
+    if "reveal" not in opened:  # the release's page fetches it afterwards
+        send(opened["url"])
     send(f"{GAME}packs/")
     send(f"{GAME}collection/")

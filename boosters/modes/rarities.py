@@ -1,5 +1,6 @@
 """Packs whose tiers are the game's rarities: by chance, or in fixed counts."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from boosters import limits
@@ -57,5 +58,9 @@ def _add_rarities(bench: Workbench) -> None:
     for rarity in bench.catalog.rarities:
         codes = bench.pool_by_rarity.get(rarity.name, ())
         key = "weights", bench.written("pool"), rarity.name
-        weights = bench.catalog.shared(key, partial(dict.fromkeys, codes, 1))
+        weights = bench.catalog.shared(key, partial(_equally, codes))
         bench.add(rarity.name, Group(rarity.colour, weights))
+
+
+def _equally(codes: Iterable[str]) -> dict[str, int]:
+    return dict.fromkeys(codes, 1)

@@ -1,10 +1,12 @@
+from typing import Any
+
 from django.db import migrations, models
 
 from boosters.outline import Outline
 from boosters.recipe import Recipe
 
 
-def outline_the_recipes_in_use(apps, schema_editor):
+def outline_the_recipes_in_use(apps: Any, schema_editor: Any) -> None:
     recipes = apps.get_model("collecting", "StoredRecipe").objects
     in_use = apps.get_model("collecting", "PackType")._base_manager.values("recipe_digest")
     for digest in list(recipes.filter(digest__in=in_use).values_list("digest", flat=True)):

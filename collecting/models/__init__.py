@@ -5,8 +5,9 @@ from collecting.models.cards import Card, Deck, Rarity
 from collecting.models.games import Change, Game, Member, Role, ServerKey
 from collecting.models.imports import ChangeDiff, ImportMemory
 from collecting.models.journal import MAIN, Currency, JournalEntry
-from collecting.models.packs import Box, OddsVersion, PackType, StoredRecipe
+from collecting.models.packs import Box, OddsVersion, PackType
 from collecting.models.players import Holding, LedgerEntry, PlayerDeck, Wallet, Wish
+from collecting.models.recipes import StoredRecipe
 from collecting.models.sealed import Sealed
 from collecting.models.suspensions import Suspension
 from collecting.pictures.models import PictureFetch

@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('operations', '0004_showing_off'),
+        ("operations", "0004_showing_off"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='tally',
-            name='counted_at',
+            model_name="tally",
+            name="counted_at",
             field=models.DateTimeField(auto_now=True),
         ),
     ]
