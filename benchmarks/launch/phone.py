@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from playwright.sync_api import sync_playwright
 
-from tests.support.browsers import OFFLINE
-from tests.support.chromium import find_chromium
+from tests.support.chromium import OFFLINE, find_chromium
 
 SLOWER = 4
 LINK = {"offline": False, "latency": 150, "downloadThroughput": 1.6e6 / 8, "uploadThroughput": 0.75e6 / 8}

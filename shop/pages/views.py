@@ -93,7 +93,7 @@ def preview(request: HttpRequest, game: Game, wallet: Wallet, pack: str) -> Http
 @player_page
 def opened(request: HttpRequest, game: Game, wallet: Wallet, first: int, last: int) -> HttpResponse:
     """Show the player's openings from one id to another, both included."""
-    openings = OPENED.filter(wallet_id=wallet.pk, pk__range=(first, last))
+    openings = OPENED.filter(wallet_id=wallet.pk, pk__gte=first, pk__lte=last)
     pulls = Pulls(_cards_in(game, openings) if first == last else game_cards(game))
     for opening in openings if first == last else openings.iterator():
         pulls.add(opening.cards)

@@ -6,17 +6,11 @@ from django.conf import settings
 from django.test import Client
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.chromium import find_chromium
+from tests.support.chromium import OFFLINE, find_chromium
 
 PHONE, DESKTOP = 390, 1280
 BOTH_WIDTHS = pytest.mark.parametrize("width", [PHONE, pytest.param(DESKTOP, marks=pytest.mark.slow)])
 PATIENCE = 30_000  # milliseconds
-OFFLINE = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-quic",
-    "--disable-sync",
-]
 
 
 def assert_fits(page):

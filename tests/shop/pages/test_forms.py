@@ -4,6 +4,7 @@ import re
 
 import pytest
 from django.test import Client
+from django.utils.html import escape
 
 from collecting.holdings import owned
 from collecting.ledger import wallet_of
@@ -131,3 +132,19 @@ def test_a_visitor_sees_the_shop_but_must_sign_in_to_buy(game):
     visitor = Client()
     assert "Sign in to buy" in visitor.get(PACKS).text
     assert visitor.post(f"{PACKS}buy/", ORDER).url.startswith("/accounts/login/")
+
+
+def test_a_script_gets_one_packs_reveal_with_the_answer(client, game, ann):
+    wallet = give(game, ann, 3)
+
+    def ask(key, count):
+        form = {"key": key, "open": f"pack:sure:{count}", "with_reveal": "true"}
+        return client.post(f"{PACKS}open/", form, headers={"Accept": "application/json"}).json()
+
+    first = ask("one", 1)
+    names = {card.name for card in game.cards.filter(code__in=owned(wallet))}
+    assert names and all(escape(name) in first["reveal"] for name in names)
+    # A repeat deals nothing, so the script fetches the reveal from the address.
+    assert ask("one", 1) == {key: value for key, value in first.items() if key != "reveal"}
+    assert "reveal" not in ask("two", 2)
+    assert wallet.openings.count() == 3
