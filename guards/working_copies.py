@@ -38,6 +38,12 @@ def in_working_copy() -> bool:
     return _current.get() is not None
 
 
+def again_on_landing(check: Callable[[], object]) -> None:
+    """Repeat a check when the working copy lands, if there is one: it reads the rows as they were before."""
+    if copy := _current.get():
+        copy.before_landing.append(check)
+
+
 class WorkingCopy:
     """The tables that a block has written to. `rows_of` writes the SQL condition for a table's rows."""
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.core.paginator import Paginator
@@ -29,6 +29,12 @@ from matches.tournaments.models import Entrant, Status, Tournament
 EVENTS_A_PAGE = 30
 POOL_ORDERS = {"cost": _("Cost"), "rarity": _("Rarity"), "name": _("Name"), "number": _("Number")}
 REVEAL_ORDER = ("normal", "special", "epic")
+
+
+class Dealt(NamedTuple):
+    """A card of an event's pack, as the reveal shows it."""
+
+    face: CardFace
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -111,9 +117,9 @@ def deck(request: HttpRequest, game: Game, wallet: Wallet, tournament: UUID) -> 
 def packs(request: HttpRequest, game: Game, wallet: Wallet, tournament: UUID) -> HttpResponse:
     found, faces = _with_pool(game, tournament, wallet)[0], _faces(game)
 
-    def hand(codes: list[str]) -> list[dict[str, CardFace]]:
+    def hand(codes: list[str]) -> list[Dealt]:
         in_order = sorted(codes, key=lambda code: REVEAL_ORDER.index(faces[code].rarity.reveal))
-        return [{"face": faces[code]} for code in in_order]
+        return [Dealt(faces[code]) for code in in_order]
 
     opened = [(pack, hand(pack.codes)) for pack in dealing.packs_seen_by(found, wallet)]
     return _render(request, "packs", wallet, {"tournament": found, "opened": opened})

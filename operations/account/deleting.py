@@ -8,6 +8,7 @@ from django.db.models import Model
 from django.db.models.signals import post_save
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework.request import Request
 
 from accounts.models import User
@@ -18,10 +19,15 @@ from guards import rates
 from guards.features import feature_modules
 from guards.refusals import Forbidden, Invalid, Refusal, Unauthenticated
 from guards.transactions import action
+from guards.working_copies import again_on_landing
 
 
 class OwnsGames(Refusal):
     code = "owns_games"
+
+
+class AccountDeleted(Unauthenticated):
+    default_detail = gettext_lazy("This account has been deleted.")
 
 
 def has_password(user: User) -> bool:
@@ -78,8 +84,14 @@ def _refuse_late_write(table: PersonalTable, instance: Model, created: bool, **s
         pk__in=Wallet.objects.filter(pk=linked).values("user") if table.of_wallet else [linked]
     )
     with transaction.atomic(savepoint=False):
-        name = account.select_for_update(no_key=True).values_list("username", flat=True).get()
+        user_id, name = account.select_for_update(no_key=True).values_list("pk", "username").get()
     if name.startswith(DELETED):
         if not connection.in_atomic_block:
             instance.delete()
-        raise Unauthenticated(_("This account has been deleted."))
+        raise AccountDeleted
+    again_on_landing(partial(_require_account, user_id))
+
+
+def _require_account(user_id: int) -> None:
+    if User.objects.filter(pk=user_id, username__startswith=DELETED).exists():
+        raise AccountDeleted

@@ -1,4 +1,5 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from uuid import uuid4
 
@@ -12,6 +13,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts.models import Token, User
 from accounts.personal_tables import listed_links, personal_tables
 from collecting.deckbuilding.saving import create_deck
+from collecting.editing.transactions import game_transaction
 from collecting.gamefile.importing import import_game
 from collecting.ledger import wallet_of
 from collecting.models import Game, Wallet
@@ -95,6 +97,19 @@ WRITES = {
 def assert_nothing_is_left(user):
     left = [table.key for table in personal_tables() if table.erased and table.rows_of(user).exists()]
     assert (left, user.games.count()) == ([], 0)
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="on PostgreSQL the deletion waits for the import")
+def test_a_game_that_lands_after_its_owners_deletion_is_refused(ann):
+    def delete():
+        delete_account(User.objects.get(pk=ann.pk))
+        connection.close()
+
+    with pytest.raises(Unauthenticated), game_transaction(None), ThreadPoolExecutor(1) as elsewhere:
+        import_game(game_file(), ann)
+        elsewhere.submit(delete).result()
+    assert_nothing_is_left(ann)
 
 
 def test_an_account_that_is_deleted_while_it_writes_leaves_nothing(game, race):

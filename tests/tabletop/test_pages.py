@@ -74,4 +74,4 @@ def test_query_counts_do_not_grow(client, ann, bob, make_game, commons, crowd):
         with CaptureQueriesContext(connection) as queries:
             assert client.get(path).status_code == 200
         counts.append(len(queries))
-    assert counts == [5, 9, 8, 10, 13]
+    assert counts == [5, 8, 8, 10, 13]

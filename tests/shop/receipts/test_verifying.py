@@ -121,7 +121,7 @@ def test_the_page_takes_a_fixed_number_of_queries(make_game, ann, client, django
     path = f"/games/ember/history/{open_packs(ann, 1)[1][0]['opening']}/verify/"
     client.force_login(ann)
     client.get(path)
-    with django_assert_num_queries(10):
+    with django_assert_num_queries(12):
         assert "published as version 1" in client.get(path).text
 
 
