@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from django.db.models import Value
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -172,7 +173,12 @@ def _write_history(
         )
         for pack, deal in zip(packs, deals, strict=True)
     ]
-    return Opening.objects.bulk_create(openings)
+    # An expression makes Django insert a list of VALUES. For its arrays, psycopg would escape every quote.
+    for opening in openings[:1]:
+        opening.opened_at = Value(now)
+    for opening in Opening.objects.bulk_create(openings):
+        opening.opened_at = now
+    return openings
 
 
 def _pack_opened(

@@ -3,7 +3,7 @@ const STORED_AS = "cardgame.volume";
 const DEFAULT_VOLUME = 60;
 
 let volume = storedVolume();
-let audio, master;
+let audio, master, noise;
 
 function storedVolume() {
   try {
@@ -43,9 +43,11 @@ function tone(from, to, shape) {
 }
 
 function hiss(from, to, shape) {
-  const buffer = audio.createBuffer(1, audio.sampleRate / 2, audio.sampleRate);
-  buffer.copyToChannel(buffer.getChannelData(0).map(() => Math.random() * 2 - 1), 0);
-  const source = new AudioBufferSourceNode(audio, { buffer, loop: true });
+  if (!noise) {
+    noise = audio.createBuffer(1, audio.sampleRate / 2, audio.sampleRate);
+    noise.copyToChannel(noise.getChannelData(0).map(() => Math.random() * 2 - 1), 0);
+  }
+  const source = new AudioBufferSourceNode(audio, { buffer: noise, loop: true });
   const filter = new BiquadFilterNode(audio, { type: "bandpass" });
   glide(filter.frequency, from, to, shape);
   sound(source, source.connect(filter), shape);

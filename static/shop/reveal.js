@@ -87,11 +87,12 @@ export class Reveal {
     this.bar?.remove();
     this.sealed.classList.add("is-torn");
     play("tear");
-    await pause(400);
-    if (this.showing) burst(this.sealed.querySelector(".wrapper__top"), { colour: "#f3c969", count: 50, reach: 260 });
+    await pause(250);
   }
 
   #dropWrapper() {
+    const top = this.sealed.querySelector(".wrapper__top");
+    pause(150).then(() => this.showing && burst(top, { colour: "#f3c969", count: 50, reach: 260 }));
     this.sealed.classList.add("is-emptied");
     if (prefersStillness()) this.sealed.remove();
     else pause(500).then(() => this.sealed.remove());
