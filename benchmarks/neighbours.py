@@ -44,7 +44,7 @@ def card(n: int, word: str = "Card") -> dict[str, str]:
         "name": f"{word} {n}",
         "rarity": BY_PLACE[n // SETS % len(BY_PLACE)],
         "set": f"Set {n % SETS}",
-        "text": f"When this enters play, it deals {n} damage to each creature that attacked this turn.",
+        "text": f"When it enters play it deals {n} damage to each creature that attacked this turn.",
     }
 
 
@@ -121,7 +121,7 @@ class Stage:
             return float(database.execute(RECIPE_BYTES).fetchone()[0])
 
     def shop_seconds(self, slug: str) -> float:
-        url, cookies = f"{self.site.url}/games/{slug}/", {"sessionid": self.session}
+        url, cookies = f"{self.site.url}/games/{slug}/packs/", {"sessionid": self.session}
         answer = httpx.get(url, cookies=cookies, timeout=3600, follow_redirects=True)
         return answer.raise_for_status().elapsed.total_seconds()
 
@@ -176,7 +176,7 @@ def work(stage: Stage, cards: int, packs: int) -> None:
         moment = datetime.now(UTC) + timedelta(seconds=3)
         ask("POST", f"{game}sets/", json={"name": "Set 2", "releases_at": moment.isoformat()})
     with action("Its timed release"):
-        while ask("GET", f"{game}sets/")["results"][0]["state"] != "released":
+        while any(each["state"] != "released" for each in ask("GET", f"{game}sets/")["results"]):
             time.sleep(0.2)
     shop = visit_the_shop(stage)
     with action("Delete the game"):

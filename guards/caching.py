@@ -19,6 +19,7 @@ from objsize.traverse import shared_object_or_function_filter
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 ENTRY_BYTES = 600  # a key, and its place in the cache
+SAMPLE = 100  # parts of a long collection. Walking all of them takes longer than making them
 results: LRUCache[Hashable, tuple[Any, int]] = LRUCache(settings.CACHE_BYTES, getsizeof=itemgetter(1))
 _turn = Condition()
 
@@ -48,10 +49,22 @@ def forget(function: Callable[..., Any], *arguments: Hashable) -> None:
 
 
 def size_of(value: object) -> int:
-    """Count the bytes that a value takes. One that grows, or is slow to walk, gives its own `nbytes`."""
+    """Estimate the bytes that a value takes. One that grows, or is slow to walk, gives its own `nbytes`."""
     if isinstance(value, str | bytes):
         return sys.getsizeof(value)
-    return int(getattr(value, "nbytes", None) or get_deep_size(value, filter_func=_is_its_own))
+    if declared := getattr(value, "nbytes", None):
+        return int(declared)
+    if not isinstance(value, dict | list | tuple | set | frozenset):
+        return _walked(value)
+    parts = [*value, *value.values()] if isinstance(value, dict) else list(value)
+    if len(parts) <= SAMPLE:
+        return sys.getsizeof(value) + sum(map(size_of, parts))
+    sample = parts[:: len(parts) // SAMPLE]
+    return sys.getsizeof(value) + _walked(*sample) * len(parts) // len(sample)
+
+
+def _walked(*values: object) -> int:
+    return int(get_deep_size(*values, filter_func=_is_its_own))
 
 
 def _is_its_own(part: object) -> bool:

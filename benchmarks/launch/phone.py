@@ -1,6 +1,7 @@
 """The Packs page and one opening, in Chromium slowed to a cheap phone on a poor connection."""
 
 from typing import NamedTuple
+from urllib.parse import urljoin
 
 from playwright.sync_api import sync_playwright
 
@@ -37,7 +38,7 @@ def on_a_phone(packs_page: str, cookie: str) -> PhoneVisit:
             viewport={"width": 390, "height": 844}, device_scale_factor=2, is_mobile=True, has_touch=True
         )
         name, _, value = cookie.partition("=")
-        context.add_cookies([{"name": name, "value": value, "url": packs_page}])
+        context.add_cookies([{"name": name, "value": value, "url": urljoin(packs_page, "/")}])
         context.add_init_script(WATCH)
         page = context.new_page()
         tools = context.new_cdp_session(page)

@@ -1,5 +1,5 @@
 from collections import Counter
-from typing import cast
+from typing import NamedTuple, cast
 
 from django import forms
 from django.conf import settings
@@ -11,11 +11,12 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from collecting.access import game_page, may_create_games, private_games_of, public_games
-from collecting.display import CardFace, game_cards
+from collecting.display import CardFace, RarityLook, some_cards
 from collecting.editing.games import create_game, require_may_create_games
 from collecting.members import roles
 from collecting.models import Game, Wallet
 from collecting.models.games import Role
+from collecting.models.visibility import by_revision
 from collecting.sets.releasing import catch_up
 from guards.refusals import Invalid
 
@@ -39,7 +40,7 @@ def home(request: HttpRequest) -> HttpResponse:
     own = roles.own_games(request.user, *Role) | private_games_of(request.user)
     own_games = list(own.order_by("-id")[:GAMES_PER_PAGE])
     featured = catch_up(page[0]) if page else None
-    fan = _rarest(featured)[:FANNED] if featured else []
+    fan = _showcase(featured).fan if featured else []
     context = {
         "page": page,
         "own_games": own_games,
@@ -53,17 +54,8 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @game_page
 def about(request: HttpRequest, game: Game, wallet: Wallet | None) -> HttpResponse:
-    cards = _rarest(game)
-    counts = Counter(face.rarity for face in cards)
-    context = {
-        "game": game,
-        "wallet": wallet,
-        "is_creator": game.allows(request.user, Role.DESIGNER),
-        "fan": cards[:FANNED],
-        "highlights": cards[:: max(1, len(cards) // HIGHLIGHTED)][:HIGHLIGHTED],
-        "card_count": len(cards),
-        "rarities": [(rarity, counts[rarity]) for rarity in game_cards(game).rarities],
-    }
+    is_creator = game.allows(request.user, Role.DESIGNER)
+    context = {"game": game, "wallet": wallet, "is_creator": is_creator, **_showcase(game)._asdict()}
     return render(request, "collecting/pages/game.html", context)
 
 
@@ -82,6 +74,24 @@ def create(request: HttpRequest) -> HttpResponse:
     return render(request, "collecting/pages/create.html", {"form": form})
 
 
-def _rarest(game: Game) -> list[CardFace]:
-    cards = (face for face in game_cards(game).cards if face.kind == "card")
-    return sorted(cards, key=lambda face: -face.rarity.rank)
+class Showcase(NamedTuple):
+    """What a game's front page shows of its cards."""
+
+    fan: list[CardFace]
+    highlights: list[CardFace]
+    card_count: int
+    rarities: list[tuple[RarityLook, int]]
+
+
+@by_revision
+def _showcase(game: Game) -> Showcase:
+    rows = list(game.cards.filter(kind="card").values_list("code", "rarity__name", "rarity__position"))
+    codes = [code for code, _name, _rank in sorted(rows, key=lambda row: -row[2])]
+    fan, highlights = codes[:FANNED], codes[:: max(1, len(codes) // HIGHLIGHTED)][:HIGHLIGHTED]
+    shown, counts = some_cards(game, {*fan, *highlights}), Counter(name for _code, name, _rank in rows)
+    return Showcase(
+        [shown.by_code[code] for code in fan],
+        [shown.by_code[code] for code in highlights],
+        len(codes),
+        [(rarity, counts[rarity.name]) for rarity in shown.rarities],
+    )

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
+from objsize import get_deep_size
 
 from guards.caching import forget, kept, results, size_of
 
@@ -48,6 +49,11 @@ def test_a_result_larger_than_the_budget_is_returned_and_not_kept():
 
 def test_what_a_value_holds_counts_towards_its_size():
     assert 1_000_000 < size_of({"cards": [(str(n) * 100_000,) for n in range(10)]}) < 1_010_000
+
+
+def test_a_long_collection_is_weighed_closely_from_a_sample():
+    odds = {"cards": [{"code": f"c{n}", "name": "x" * (n % 97), "chance": n / 7} for n in range(5000)]}
+    assert size_of(odds) == pytest.approx(get_deep_size(odds), rel=0.1)
 
 
 def test_a_failure_is_not_kept():
