@@ -8,6 +8,7 @@ from playwright.sync_api import sync_playwright
 from tests.support.chromium import OFFLINE, find_chromium
 
 SLOWER = 4
+SETTLE_MS = 2000
 LINK = {"offline": False, "latency": 150, "downloadThroughput": 1.6e6 / 8, "uploadThroughput": 0.75e6 / 8}
 WATCH = """
 window.seen = { paint: 0, shift: 0 };
@@ -45,7 +46,8 @@ def on_a_phone(packs_page: str, cookie: str) -> PhoneVisit:
         tools.send("Network.enable")
         tools.send("Network.emulateNetworkConditions", LINK)
         tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWER})
-        page.goto(packs_page, wait_until="networkidle")
+        page.goto(packs_page)
+        page.wait_for_timeout(SETTLE_MS)  # the network is never idle, since the inbox's stream stays open
         loaded = page.evaluate("seen")
         page.locator("[data-buy] button:not([type=button])").first.click()
         page.wait_for_selector("#packs-page:not([aria-busy]) .pile__top")
