@@ -58,6 +58,8 @@ def serving(stages: dict[str, Stage]) -> Iterator[None]:
     """Start the sites, and warm each process's connections and caches."""
     with ExitStack() as stack:
         for name, stage in stages.items():
+            if name == "floor":
+                stage.reseal()
             if stage.database:
                 stage.execute("CHECKPOINT")
             if name == "floor":

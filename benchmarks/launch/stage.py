@@ -141,6 +141,15 @@ class Stage:
         rate = fmean(map(float, re.findall(r"progress: .*?([\d.]+) tps", printed)[1:]))
         return Run(rate)
 
+    def reseal(self) -> None:
+        """Undo the floor's openings, since three runs of it would use up the stock of sealed packs."""
+        first = first_sealed(self.players, 1)
+        self.execute(
+            f"DELETE FROM shop_opening WHERE sealed_id >= {first}",
+            f"UPDATE shop_sealed SET opened_at = NULL WHERE id >= {first} AND opened_at IS NOT NULL",
+            "VACUUM ANALYZE",
+        )
+
     def megabytes(self, role: str) -> float:
         """Return the resident memory of that role's largest process, such as one of the worker's children."""
         family = [pid for parent in self.site.pids(role) for pid in (parent, *descendants(parent))]
