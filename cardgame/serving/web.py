@@ -5,7 +5,6 @@ import contextlib
 import gc
 import multiprocessing
 import resource
-import sys
 import threading
 from collections.abc import Callable
 from functools import cache
@@ -30,8 +29,8 @@ def run_web(host: str, port: str, workers: str) -> None:
     wanted = 2 * MAX_CONNECTIONS if hard == resource.RLIM_INFINITY else hard
     with contextlib.suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
-    if sys.platform == "linux":
-        multiprocessing.set_start_method("fork", force=True)  # which is not the default from Python 3.14
+    if multiprocessing.get_start_method() == "forkserver":  # the default on Linux from Python 3.14
+        multiprocessing.set_start_method("fork", force=True)
     load_django()  # before granian forks, so that the processes share it and a new one starts at once
     Granian(
         f"{__name__}:make_application",

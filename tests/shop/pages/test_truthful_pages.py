@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from collecting.ledger import wallet_of
 from shop.opening import open_sealed
 from tests.support.browsers import PHONE, assert_accessible, assert_fits
+from tests.support.services import wait_until
 from tests.support.shopping import LOOKS, PACKS, SURE_GAME, give, still_sealed
 
 
@@ -87,7 +88,8 @@ def test_the_reveal_and_the_odds_on_a_phone(visit, game, ann):
     expect(reveal.locator(".is-turned")).to_have_count(5)
     assert still_sealed(wallet_of(game, ann)) == 1
     page.set_viewport_size({"width": 320, "height": 560})
-    page.wait_for_function("document.querySelector('.slot').offsetWidth < 100")
+    # Playwright's own wait for a function needs eval, which the page's policy forbids.
+    wait_until(lambda: reveal.locator(".slot").first.evaluate("(slot) => slot.offsetWidth < 100"))
     for caption in reveal.locator(".slot__caption").all():
         assert caption.evaluate("(caption) => caption.scrollHeight <= caption.clientHeight")
     reveal.locator(".slot").first.click()
