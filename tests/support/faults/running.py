@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import math
 import random
 import sys
 import tempfile
@@ -37,7 +38,7 @@ print(json.dumps([key, tokens.pop("creator"), tokens]))
 RATES = {"CARDGAME_RATE_WRITES": "1000000/minute", "CARDGAME_RATE_SERVER_WRITES": "1000000/minute"}
 
 
-def run(folder, database, *, actions, faults, seed, clients=16, tell=lambda news: None):
+def run(folder, database, *, actions, faults, seed, clients=16, minutes=math.inf, tell=lambda news: None):
     """Play through the faults and return what happened. Its "failures" are empty if every promise held."""
     with ExitStack() as stack:
         postgres = redis = store = None
@@ -65,7 +66,7 @@ def run(folder, database, *, actions, faults, seed, clients=16, tell=lambda news
             thread.start()
         try:
             mishaps = Mishaps(site, postgres, redis, store, random.Random(seed))
-            inflicted = _inflict(mishaps, tally, actions, faults, tell)
+            inflicted = _inflict(mishaps, tally, actions, faults, started + 60 * minutes, tell)
             _audit(site, tally)  # under live traffic
         finally:
             tally.stop.set()
@@ -90,17 +91,20 @@ def run(folder, database, *, actions, faults, seed, clients=16, tell=lambda news
     }
 
 
-def _inflict(mishaps, tally, actions, faults, tell):
+def _inflict(mishaps, tally, actions, faults, deadline, tell):
     """Go through every kind of fault in a shuffled order, and again, spread evenly over the actions."""
     kinds, inflicted, order = mishaps.all(), Counter(), []
     step = actions // (faults + 1)
 
+    def is_over():
+        return tally.stop.is_set() or time.monotonic() > deadline
+
     def play_until(count):
-        wait_until(lambda: tally.done >= count or tally.stop.is_set(), f"action {count}", timeout=3600)
+        wait_until(lambda: tally.done >= count or is_over(), f"action {count}", timeout=3600)
 
     for number in range(1, faults + 1):
         play_until(max(number * step, tally.done + step // 2))
-        if tally.stop.is_set():
+        if is_over():
             break
         order = order or mishaps.random.sample(list(kinds), len(kinds))
         tally.during = order.pop()
@@ -152,6 +156,7 @@ def main():
     )
     for name, default in (("actions", 50_000), ("faults", 50), ("clients", 16), ("seed", 1)):
         parser.add_argument(f"--{name}", type=int, default=default, help=f"default {default}")
+    parser.add_argument("--minutes", type=float, default=math.inf, help="end the play early, after this long")
     parser.add_argument("--keep", type=Path, help="a new folder in which to keep the site's data and log")
     options = vars(parser.parse_args())
     with tempfile.TemporaryDirectory(prefix="cardgame-faults-") as temporary:
