@@ -1,6 +1,7 @@
 """What a pack pays back to a player who turns every card into currency."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from math import prod
 from typing import NamedTuple
 
@@ -33,6 +34,18 @@ def payback(recipe: Recipe, odds: Odds) -> Payback:
             given = max(0, 1 / published["packs_per_hit"] - (1 - missed))
             expected += given * max(0, means[rule.indexes[0]] - means[recipe.commonest[0]])
     return Payback(_certain(recipe), expected)
+
+
+def with_one_card_a_tier(recipe: Recipe) -> Recipe | None:
+    """Return a small recipe that pays back the same, if in each tier all cards and variants refund alike."""
+    refunds = [card.refund for card in recipe.cards]
+    rows = (row for upgrade in recipe.upgrades for row in upgrade.cards)
+    for indexes in (*(tier.cards for tier in recipe.tiers), *rows):
+        if len({refunds[index] for index in indexes}) != 1:
+            return None
+    cards = tuple(recipe.cards[tier.cards[0]] for tier in recipe.tiers)
+    tiers = (replace(tier, unique=False, cards=(n,), weights=(1,)) for n, tier in enumerate(recipe.tiers))
+    return replace(recipe, cards=cards, tiers=tuple(tiers), format=1, upgrades=())
 
 
 def _mean_refund(recipe: Recipe, tier: Tier) -> float:

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from balancing.refunds import Payback, payback
+from balancing.refunds import Payback, payback, with_one_card_a_tier
+from boosters.odds import odds_of
 from collecting.editing.goods_parts import problem_of
 from collecting.journal.goods import Goods
 from collecting.journal.stored import still_there
@@ -119,7 +120,10 @@ class Stock:
 
     def _payback(self, pack: PackType) -> Payback:
         if pack.slug not in self._paybacks:
-            self._paybacks[pack.slug] = payback(recipe_in_force(pack), current_odds(pack))
+            recipe = recipe_in_force(pack)
+            small = with_one_card_a_tier(recipe)
+            odds = odds_of(small) if small else current_odds(pack)
+            self._paybacks[pack.slug] = payback(small or recipe, odds)
         return self._paybacks[pack.slug]
 
     def _lasts(self, part: Product | Quest) -> bool:

@@ -1,6 +1,8 @@
+from dataclasses import replace
+
 import pytest
 
-from balancing.refunds import payback
+from balancing.refunds import payback, with_one_card_a_tier
 from boosters.odds import odds_of
 from collecting.editing import editing
 from collecting.gamefile.importing import import_game
@@ -101,3 +103,27 @@ def test_no_pack_pays_back_less_than_is_called_certain(mode):
         assert back.certain <= min(worst, back.expected + 1e-9)
         reached += back.certain == worst
     assert reached >= 5
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_a_pack_whose_tiers_refund_alike_pays_back_what_one_card_a_tier_does(mode):
+    shortened = 0
+    for _, mixed in packs_of(mode, 25, history=True):
+        for refund in (lambda card: 7, lambda card: len(card.rarity), lambda card: card.refund):
+            recipe = replace(mixed, cards=tuple(card._replace(refund=refund(card)) for card in mixed.cards))
+            if small := with_one_card_a_tier(recipe):
+                assert payback(small, odds_of(small)) == pytest.approx(payback(recipe, odds_of(recipe)))
+                shortened += 1
+    assert shortened > 25
+
+
+def test_a_foil_that_refunds_more_than_its_base_can_make_a_loop(creator):
+    foils = [{"code": f"{card['code']}f", "variant_of": card["code"], "variant": "Foil"} for card in cards()]
+
+    def warnings(refund):
+        listed = cards() + [foil | {"refund": refund} for foil in foils]
+        file = game_file(rarities=rarities(1, 1), cards=listed, packs=pack(variants={"Foil": 50}))
+        return import_game(file, creator).warnings
+
+    assert not warnings(1)
+    assert "refund 15 on average" in warnings(5)[0]
