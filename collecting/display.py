@@ -159,12 +159,12 @@ def design_of(game_id: int, cards: Sequence[Any]) -> Design:
     live = [card for card in cards if not card.retired]
     attributes = in_order(settings, (card.attributes for card in live))
     shown = tuple(each for each in attributes if not each.hidden)
-    return Design(card_face, duel, shown, _shape(live, card_face))
+    return Design(card_face, duel, shown, _shape(live, card_face, len(live)))
 
 
-def _shape(cards: Sequence[Any], games_face: str) -> float:
+def _shape(cards: Sequence[Any], games_face: str, out_of: int) -> float:
     pictures = [str(card.art) for card in cards if _is_picture(card, games_face)]
-    return usual_shape(pictures) if 2 * len(pictures) > len(cards) else POKER
+    return usual_shape(pictures) if 2 * len(pictures) > out_of else POKER
 
 
 def _is_picture(card: Card, games_face: str) -> bool:
@@ -257,13 +257,14 @@ def find_face(game: Game, code: str) -> CardFace:
 @by_revision
 def game_look(game: Game) -> GameLook:
     """Return the number and shape of the game's cards, and its colours, without reading the cards whole."""
-    cards: list[Any] = list(game.cards.values_list("art", "card_face", named=True))
+    with_art: list[Any] = list(game.cards.exclude(art="").values_list("art", "card_face", named=True))
+    size = game.cards.count()
     colours = set(Rarity.with_retired.filter(game=game).values_list("colour", flat=True))
     parts = PackType.with_retired.filter(game=game).values_list("colour", "composition")
     for colour, composition in parts:
         tiers = [*composition.get("tiers", ()), *composition.get("rules", ())]
         colours.update([colour], (tier.get("colour") for tier in tiers))
-    return GameLook(len(cards), _shape(cards, game.card_face), sorted(filter(None, colours)))
+    return GameLook(size, _shape(with_art, game.card_face, size), sorted(filter(None, colours)))
 
 
 @by_revision

@@ -64,6 +64,12 @@ class StoredRecipe(models.Model):
         stored = _row(digest, "outline").outline
         return Outline.from_json(stored) if stored else Outline.of(StoredRecipe.load(digest))
 
+    @staticmethod
+    def outlines_of(digests: Collection[str]) -> dict[str, Outline]:
+        """Read the stored outlines of these recipes in one query, by digest."""
+        rows = StoredRecipe.objects.filter(digest__in=digests).values_list("digest", "outline")
+        return {digest: Outline.from_json(stored) for digest, stored in rows if stored}
+
 
 class RecipeSweep(models.Model):
     """How far the sweep of recipes has read the openings. There is one row."""

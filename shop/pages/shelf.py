@@ -7,7 +7,7 @@ from django.db.models import Count, QuerySet
 from django.utils.translation import gettext as _
 
 from collecting.ledger import lock_wallet
-from collecting.models import Box, Game, PackType, Wallet
+from collecting.models import Box, Game, PackType, StoredRecipe, Wallet
 from collecting.models.visibility import by_revision
 from guards import limits
 from guards.refusals import AlreadyOpened
@@ -35,6 +35,9 @@ class Products(NamedTuple):
 def products_of(game: Game) -> Products:
     """Return the game's pack types and boxes for display, deleted ones too. Requests share them."""
     packs = PackType.with_retired.filter(game=game).defer("composition", "released_composition")
+    outlines = StoredRecipe.outlines_of({pack.recipe_digest for pack in packs})
+    for pack in packs:
+        pack.fetched_outline = outlines.get(pack.recipe_digest)
     boxes = Box.with_retired.filter(game=game).select_related("pack")
     return Products(list(packs), list(boxes.defer("pack__composition", "pack__released_composition")))
 

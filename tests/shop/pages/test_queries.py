@@ -1,5 +1,8 @@
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
+from guards.caching import results
 from shop.granting import grant
 from shop.opening import open_sealed
 from tests.support.games import cards
@@ -31,3 +34,16 @@ def test_query_counts_do_not_grow(
             client.get(f"/games/ember/{path}")  # fills the caches of cards and recipes
             with django_assert_num_queries(queries, info=path):
                 assert client.get(f"/games/ember/{path}").status_code == 200
+
+
+def test_nor_does_the_first_load_of_a_shop_with_its_pack_types(client, make_game):
+    counts = []
+    for slug, kinds in (("warm", 1), ("few", 2), ("many", 12)):
+        packs = [{"slug": f"p{n}", "name": f"Pack {n}", "cost": 1, "size": 2 + n} for n in range(kinds)]
+        make_game(slug=slug, packs=packs)
+        results.clear()
+        with CaptureQueriesContext(connection) as queries:
+            page = client.get(f"/games/{slug}/packs/")
+        assert f"{packs[-1]['size']} cards" in page.text
+        counts.append(len(queries))
+    assert counts[1] == counts[2]
