@@ -21,6 +21,7 @@ from django.conf import settings
 
 from cardgame.health import PROBES
 from cardgame.serving.bodies import Bodies, Receive
+from cardgame.serving.long_requests import LongRequests
 from guards import metrics
 from guards.problems import PROBLEM_TYPE, as_refusal, headers_of, problem
 from guards.rates import address_behind
@@ -39,6 +40,8 @@ WAIT_SECONDS = 10  # for a thread. Past this, an answer would come too late to b
 
 class Threads:
     """Some threads that run Django, and the queue for them."""
+
+    long_requests = LongRequests()  # of the whole process
 
     def __init__(self, django: Callable[..., Any], count: int) -> None:
         self.django = django
@@ -60,7 +63,8 @@ class Threads:
                 errors.append(error)
 
         async with self.free.taken(scope["cardgame.address"], WAIT_SECONDS):
-            await self.adapter(scope, receive, collect)
+            with self.long_requests.watching():
+                await self.adapter(scope, receive, collect)
         if errors:
             raise errors[0]
         return head
