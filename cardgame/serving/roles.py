@@ -1,9 +1,12 @@
 """Starts one child of `serve`: `python -m cardgame.serving.roles web|worker|beat ARGUMENTS`."""
 
 import os
+import signal
 import sys
 import threading
+import time
 import warnings
+from typing import Any
 
 from cardgame.serving import lifeline
 
@@ -12,6 +15,7 @@ def run_celery(*arguments: str) -> None:
     # The supervisor has run Django's checks, which import every view.
     os.environ["CELERY_SKIP_CHECKS"] = "1"
     from celery import signals
+    from django.conf import settings
 
     from cardgame.celery import app
 
@@ -20,7 +24,25 @@ def run_celery(*arguments: str) -> None:
     # Ready before the broker answers: a site must start while Redis is down.
     for started in (signals.celeryd_after_setup, signals.beat_init):
         started.connect(lambda **_: lifeline.say_ready(), weak=False)
+    if not settings.REDIS_URL:
+        signals.worker_ready.connect(end_if_a_process_is_lost)
     app.start(["--quiet", *arguments])
+
+
+def end_if_a_process_is_lost(sender: Any, **_: object) -> None:
+    """End the worker once one of its pool's processes has been replaced, so that `serve` starts it afresh.
+
+    On the file broker, Celery's processes share one locked pipe. One that is killed while it holds the lock
+    leaves all the others waiting for ever.
+    """
+    first = set(sender.pool.info["processes"])
+
+    def watch() -> None:
+        while first.issuperset(sender.pool.info["processes"]):
+            time.sleep(0.5)
+        os.killpg(0, signal.SIGKILL)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 if __name__ == "__main__":
