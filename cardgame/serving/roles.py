@@ -4,9 +4,10 @@ import os
 import signal
 import sys
 import threading
-import time
 import warnings
 from typing import Any
+
+from celery import signals
 
 from cardgame.serving import lifeline
 
@@ -14,7 +15,6 @@ from cardgame.serving import lifeline
 def run_celery(*arguments: str) -> None:
     # The supervisor has run Django's checks, which import every view.
     os.environ["CELERY_SKIP_CHECKS"] = "1"
-    from celery import signals
     from django.conf import settings
 
     from cardgame.celery import app
@@ -35,12 +35,13 @@ def end_if_a_process_is_lost(sender: Any, **_: object) -> None:
     On the file broker, Celery's processes share one locked pipe. One that is killed while it holds the lock
     leaves all the others waiting for ever.
     """
-    first = set(sender.pool.info["processes"])
+    first, stopping = set(sender.pool.info["processes"]), threading.Event()
+    signals.worker_shutting_down.connect(lambda **_: stopping.set(), weak=False)
 
     def watch() -> None:
-        while first.issuperset(sender.pool.info["processes"]):
-            time.sleep(0.5)
-        os.killpg(0, signal.SIGKILL)
+        while not stopping.wait(0.5):
+            if not first.issuperset(sender.pool.info["processes"]):
+                os.killpg(0, signal.SIGKILL)
 
     threading.Thread(target=watch, daemon=True).start()
 

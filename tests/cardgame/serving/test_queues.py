@@ -44,6 +44,7 @@ def test_both_workers_go_on_after_their_idle_processes_are_killed(transactional_
         wait_until(lambda: "signal 9" in site.log or "status -9" in site.log, "the loss to be noticed")
         wait_until(lambda: settings.REDIS_URL or site.log.count("status -9") == 2, "both workers to end", 20)
         work(2)
+    assert "Traceback" not in site.log.rpartition("Started")[2]
 
 
 def test_long_tasks_wait_side_by_side_and_delay_no_quick_one(transactional_db, tmp_path):
