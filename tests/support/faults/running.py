@@ -66,7 +66,8 @@ def run(folder, database, *, actions, faults, seed, clients=16, minutes=math.inf
             thread.start()
         try:
             mishaps = Mishaps(site, postgres, redis, store, random.Random(seed))
-            inflicted = _inflict(mishaps, tally, actions, faults, started + 60 * minutes, tell)
+            recovered = partial(_wait_for_a_new_reward, site, cast, tally)
+            inflicted = _inflict(mishaps, recovered, tally, actions, faults, started + 60 * minutes, tell)
             _audit(site, tally)  # under live traffic
         finally:
             tally.stop.set()
@@ -91,7 +92,7 @@ def run(folder, database, *, actions, faults, seed, clients=16, minutes=math.inf
     }
 
 
-def _inflict(mishaps, tally, actions, faults, deadline, tell):
+def _inflict(mishaps, recovered, tally, actions, faults, deadline, tell):
     """Go through every kind of fault in a shuffled order, and again, spread evenly over the actions."""
     kinds, inflicted, order = mishaps.all(), Counter(), []
     step = actions // (faults + 1)
@@ -104,6 +105,7 @@ def _inflict(mishaps, tally, actions, faults, deadline, tell):
 
     for number in range(1, faults + 1):
         play_until(max(number * step, tally.done + step // 2))
+        recovered()  # or the next fault could restart a worker that the last one hung
         if is_over():
             break
         order = order or mishaps.random.sample(list(kinds), len(kinds))
@@ -119,6 +121,25 @@ def _ask(site, token, route, body=None):
     line = Line(site.port, Tally())
     with closing(line.connection):
         return line.ask(token, route, body)[1]
+
+
+def _wait_for_a_new_reward(site, cast, tally):
+    """Fail the run unless a match that is reported from now on gets paid."""
+
+    def newest(query=""):
+        found = _ask(site, cast.server_key, f"matches/?limit=1{query}")["results"]
+        return found[0]["id"] if found else 0
+
+    def is_paid():
+        time.sleep(0.5)
+        return tally.stop.is_set() or newest("&status=paid") > before
+
+    before = newest()
+    try:
+        wait_until(is_paid, f"a new reward, after: {tally.during}", timeout=300)
+    except TimeoutError as error:
+        tally.failures.append(str(error))
+        tally.stop.set()
 
 
 def _audit(site, tally, *flags):
