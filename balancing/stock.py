@@ -14,8 +14,9 @@ from boosters.odds import odds_of
 from collecting.editing.goods_parts import problem_of
 from collecting.journal.goods import Goods
 from collecting.journal.stored import still_there
-from collecting.models import MAIN, Box, Card, Currency, Game, PackType
-from collecting.odds.published import current_odds, recipe_in_force
+from collecting.models import MAIN, Box, Card, Currency, Game, PackType, StoredRecipe
+from collecting.odds.published import odds_under
+from guards.caching import kept
 from shop.offers.models import Offer
 from shop.offers.terms import Product
 from shop.quests.models import Quest
@@ -42,14 +43,13 @@ def is_on_at(part: Product | Quest, moment: datetime) -> bool:
 
 
 class Stock:
-    """A game's packs, boxes, offers, quests and welcome gift. It uses no cache, since an import asks too."""
+    """A game's packs, boxes, offers, quests and welcome gift. It reads them afresh, for imports too."""
 
     def __init__(self, game: Game) -> None:
         self.game, self.now = game, timezone.now()
         self.packs = list(game.pack_types.all())
         self.boxes = list(game.boxes.select_related("pack"))
         self.working = [pack for pack in self.packs if pack.recipe_digest]
-        self._paybacks: dict[str, Payback] = {}
 
     @cached_property
     def problems(self) -> dict[Offer | Quest, str]:
@@ -114,20 +114,19 @@ class Stock:
         lines[craft].append(Payback(scrapped, scrapped))
         for pack in self.working:
             if count := contents.packs[pack.slug]:
-                back = self._payback(pack)
+                back = _payback_under(pack.recipe_digest)
                 lines[craft].append(Payback(count * back.certain, count * back.expected))
         return {code: total for code, each in lines.items() if (total := _added(each)).expected}
 
-    def _payback(self, pack: PackType) -> Payback:
-        if pack.slug not in self._paybacks:
-            recipe = recipe_in_force(pack)
-            small = with_one_card_a_tier(recipe)
-            odds = odds_of(small) if small else current_odds(pack)
-            self._paybacks[pack.slug] = payback(small or recipe, odds)
-        return self._paybacks[pack.slug]
-
     def _lasts(self, part: Product | Quest) -> bool:
         return part.ends_at is None or part.ends_at > self.now
+
+
+@kept
+def _payback_under(recipe_digest: str) -> Payback:
+    recipe = StoredRecipe.load(recipe_digest)
+    small = with_one_card_a_tier(recipe)
+    return payback(small, odds_of(small)) if small else payback(recipe, odds_under(recipe_digest))
 
 
 def _added(paybacks: Iterable[Payback]) -> Payback:

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from functools import partial, wraps
 from inspect import unwrap
 from operator import itemgetter
@@ -40,6 +41,12 @@ def kept(function: Function) -> Function:
         return weighed(*arguments)[0]
 
     return cast(Function, call)
+
+
+def remember(function: Callable[..., Any], *arguments: Hashable, result: object) -> None:
+    """Give a `kept` function one result, which the caller has read together with others."""
+    with _turn, suppress(ValueError):  # which says that it is larger than the whole cache
+        results[hashkey(unwrap(function), *arguments)] = result, ENTRY_BYTES + size_of(result)
 
 
 def forget(function: Callable[..., Any], *arguments: Hashable) -> None:

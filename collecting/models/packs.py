@@ -38,8 +38,6 @@ class PackType(SaleTerms, ReleasableAndRetirable):
     # One name for each pity rule, under which players' counters outlive edits of the pack.
     pity_keys = models.JSONField(default=list, blank=True, editable=False)
 
-    fetched_outline: Outline | None = None  # set by whoever reads many packs' outlines together
-
     class Meta:
         ordering = ["position", "id"]
         constraints = [models.UniqueConstraint(fields=["game", "slug"], name="one_pack_type_per_slug")]
@@ -54,9 +52,7 @@ class PackType(SaleTerms, ReleasableAndRetirable):
     @property
     def outline(self) -> Outline | None:
         """Return the recipe's small facts, without loading its cards."""
-        if not self.recipe_digest:
-            return None
-        return self.fetched_outline or StoredRecipe.outline_of(self.recipe_digest)
+        return StoredRecipe.outline_of(self.recipe_digest) if self.recipe_digest else None
 
     @property
     def composed(self) -> Composition:

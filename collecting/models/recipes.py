@@ -12,7 +12,7 @@ from django.db import models
 from boosters import pieces
 from boosters.outline import Outline
 from boosters.recipe import Recipe, RecipeCard
-from guards.caching import kept
+from guards.caching import kept, remember
 
 Value = TypeVar("Value")
 BATCH = 5000  # digests in one statement
@@ -65,10 +65,13 @@ class StoredRecipe(models.Model):
         return Outline.from_json(stored) if stored else Outline.of(StoredRecipe.load(digest))
 
     @staticmethod
-    def outlines_of(digests: Collection[str]) -> dict[str, Outline]:
-        """Read the stored outlines of these recipes in one query, by digest."""
-        rows = StoredRecipe.objects.filter(digest__in=digests).values_list("digest", "outline")
-        return {digest: Outline.from_json(stored) for digest, stored in rows if stored}
+    def prefetch_outlines(digests: Collection[str]) -> None:
+        """Read the stored outlines of these recipes into the cache, in one query."""
+        for digest, stored in StoredRecipe.objects.filter(digest__in=digests).values_list(
+            "digest", "outline"
+        ):
+            if stored:
+                remember(StoredRecipe.outline_of, digest, result=Outline.from_json(stored))
 
 
 class RecipeSweep(models.Model):

@@ -35,9 +35,7 @@ class Products(NamedTuple):
 def products_of(game: Game) -> Products:
     """Return the game's pack types and boxes for display, deleted ones too. Requests share them."""
     packs = PackType.with_retired.filter(game=game).defer("composition", "released_composition")
-    outlines = StoredRecipe.outlines_of({pack.recipe_digest for pack in packs})
-    for pack in packs:
-        pack.fetched_outline = outlines.get(pack.recipe_digest)
+    StoredRecipe.prefetch_outlines({pack.recipe_digest for pack in packs})
     boxes = Box.with_retired.filter(game=game).select_related("pack")
     return Products(list(packs), list(boxes.defer("pack__composition", "pack__released_composition")))
 

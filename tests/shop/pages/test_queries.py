@@ -40,7 +40,10 @@ def test_nor_does_the_first_load_of_a_shop_with_its_pack_types(client, make_game
     counts = []
     for slug, kinds in (("warm", 1), ("few", 2), ("many", 12)):
         packs = [{"slug": f"p{n}", "name": f"Pack {n}", "cost": 1, "size": 2 + n} for n in range(kinds)]
-        make_game(slug=slug, packs=packs)
+        boxes = [
+            {"slug": f"b{n}", "name": "Box", "cost": 9, "count": 2, "pack": f"p{n}"} for n in range(kinds)
+        ]
+        make_game(slug=slug, packs=packs, boxes=boxes)
         results.clear()
         with CaptureQueriesContext(connection) as queries:
             page = client.get(f"/games/{slug}/packs/")
