@@ -194,7 +194,14 @@ CONTENT_SECURITY_POLICY = {
 }
 # Which origins are allowed is decided by operations/clients/origins.py. Cookies never are.
 CORS_URLS_REGEX = r"/(api/v1|events|media|art|\.well-known)/"
-CORS_ALLOW_HEADERS = ["authorization", "content-type", "idempotency-key", "last-event-id", "x-request-id"]
+CORS_ALLOW_HEADERS = [
+    "authorization",
+    "content-type",
+    "idempotency-key",
+    "last-event-id",
+    "prefer",
+    "x-request-id",
+]
 CORS_EXPOSE_HEADERS = ["idempotent-replay", "retry-after", "x-request-id"]
 CORS_PREFLIGHT_MAX_AGE = 600
 

@@ -31,6 +31,7 @@ PARTS = [
         "collecting.odds",
         "collecting.sets",
         "collecting.importing",
+        "collecting.jobs",
         "collecting.binder",
         "collecting.deckbuilding",
         "collecting.variants",

@@ -9,6 +9,7 @@ from typing import Any
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.csrf import csrf_exempt
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework.fields import BooleanField
 from rest_framework.generics import GenericAPIView
 from rest_framework.request import Request
@@ -47,6 +48,10 @@ class Endpoint(GenericAPIView[Any]):
         """Begin the transaction of a keyed POST, if an ordinary one will not do."""
         return nullcontext()
 
+    def shared_parameters(self, method: str) -> list[OpenApiParameter]:
+        """List the parameters that a base class handles, for the OpenAPI document."""
+        return []
+
     def valid(self, serializer_class: Any) -> Any:
         """Return the request's body, checked by that serializer."""
         serializer = serializer_class(data=self.request.data, context=self.get_serializer_context())
@@ -55,12 +60,15 @@ class Endpoint(GenericAPIView[Any]):
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
-        key = request.META.get("HTTP_IDEMPOTENCY_KEY")
-        handler = getattr(self, "post", None)
-        if request.method != "POST" or key is None or not handler or self.changes_nothing:
-            return
-        if not (self.takes_dry_run and self.is_dry_run()) and (caller := self.caller()):
-            vars(self)["post"] = partial(self._post_once, handler, caller, key)
+        if request.method == "POST" and (handler := getattr(self, "post", None)):
+            vars(self)["post"] = self.answering_once(handler)
+
+    def answering_once(self, handler: Callable[..., Response]) -> Callable[..., Response]:
+        """Return the handler of this POST, made to honour the request's Idempotency-Key."""
+        key = self.request.META.get("HTTP_IDEMPOTENCY_KEY")
+        if key is None or self.changes_nothing or (self.takes_dry_run and self.is_dry_run()):
+            return handler
+        return partial(self._post_once, handler, caller, key) if (caller := self.caller()) else handler
 
     def _post_once(
         self, handler: Callable[..., Response], caller: str, key: str, request: Request, **kwargs: Any

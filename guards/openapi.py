@@ -41,6 +41,7 @@ class ProblemSerializer(serializers.Serializer[Any]):
     ends_at = _text("suspended: an ISO 8601 time, or null for no end.", null=True)
     resume_after = _number("events_expired")
     quota = _text("quota_exceeded: games, cards, storage_mb or webhooks.")
+    job = _text("job_running: its id.")
     retry_after = _number("rate_limited: seconds.")
 
     def get_fields(self) -> dict[str, Any]:
@@ -81,6 +82,10 @@ class Schema(AutoSchema):
                     if media_type.startswith("text/"):
                         body["schema"] = {"type": "string"}
             content = {PROBLEM_TYPE: {"schema": self.resolve_serializer(ProblemSerializer, "response").ref}}
+            if hasattr(self.view, "later_answer"):
+                job = {"schema": self.resolve_serializer(self.view.later_answer(), "response").ref}
+                about = "Handed to the worker, as the Prefer header asked."
+                operation["responses"]["202"] = {"description": about, "content": {"application/json": job}}
             operation["responses"].setdefault("4XX", {"description": "Refused.", "content": content})
             operation["responses"].setdefault(
                 "503", {"description": "Busy; see Retry-After.", "content": content}

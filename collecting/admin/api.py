@@ -14,6 +14,7 @@ from collecting.api.serializers import CardSerializer, PackSerializer
 from collecting.editing import bulk, deleting, editing
 from collecting.editing.copying import duplicate_pack
 from collecting.editing.drafts import try_pack
+from collecting.jobs.api import LongWork
 from collecting.models import Card
 
 
@@ -39,7 +40,7 @@ class CardEditSerializer(serializers.Serializer[Any]):
     changed = serializers.IntegerField(read_only=True)
 
 
-class CardEdits(CreatorEndpoint):
+class CardEdits(LongWork, CreatorEndpoint):
     serializer_class = CardEditSerializer
 
     def post(self, request: Request, game: str) -> Response:
@@ -107,7 +108,7 @@ class DeletionEffectsSerializer(serializers.Serializer[Any]):
     player_decks = serializers.IntegerField()
 
 
-class Deletions(CreatorEndpoint):
+class Deletions(LongWork, CreatorEndpoint):
     takes_dry_run = True
 
     @extend_schema(request=DeletionSerializer, responses=DeletionEffectsSerializer)

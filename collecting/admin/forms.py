@@ -132,12 +132,14 @@ def show_refusal(form: forms.BaseForm, refusal: Invalid) -> None:
         form.add_error(None, refusal.detail)
 
 
-def attempt(request: HttpRequest, game: Game, form: forms.BaseForm, write: Callable[[Edit], object]) -> bool:
-    """Write a posted form, and say whether that worked. If not, nothing changed and the form says why.
+def is_to_be_saved(request: HttpRequest, form: forms.BaseForm) -> bool:
+    """Say whether a valid form was sent. One that the browser restored is only drawn again."""
+    return form.is_valid() and "restored" not in request.POST
 
-    A form that the browser restored after a sign-in or a reload is only drawn again.
-    """
-    if not form.is_valid() or "restored" in request.POST:
+
+def attempt(request: HttpRequest, game: Game, form: forms.BaseForm, write: Callable[[Edit], object]) -> bool:
+    """Write a posted form, and say whether that worked. If not, nothing changed and the form says why."""
+    if not is_to_be_saved(request, form):
         return False
     try:
         with editing(game, user_of(request)) as edit:

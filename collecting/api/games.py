@@ -26,6 +26,8 @@ from collecting.gamefile.history import Consent, with_undo_state
 from collecting.gamefile.importing import upload_game
 from collecting.gamefile.schema import json_schema
 from collecting.gamefile.serializers import REVISION, GameImportSerializer, LoggedChangeSerializer
+from collecting.jobs.api import LongWork
+from collecting.jobs.starting import Body
 from collecting.models import Change, Game, ServerKey
 from guards import limits
 from guards.endpoints import Endpoint
@@ -99,12 +101,18 @@ class FileAsSent(BaseParser):
         return {"file": stream.read(limits.MAX_REQUEST_BYTES).decode("latin-1")}
 
 
-class GameFiles(Endpoint):
+class GameFiles(LongWork):
     parser_classes = (FileAsSent,)
     takes_dry_run = True
 
     def keyed_transaction(self) -> AbstractContextManager[None]:
-        return game_transaction(None)
+        return super().keyed_transaction() if self.is_handed_over else game_transaction(None)
+
+    def body_for_the_worker(self) -> Body:
+        return Body("application/octet-stream", self._file())
+
+    def _file(self) -> bytes:
+        return str(self.request.data.get("file", "")).encode("latin-1")
 
     def is_dry_run(self) -> bool:
         return self.request.query_params.get("dry_run", "false").lower() not in ("false", "0")
@@ -126,7 +134,7 @@ class GameFiles(Endpoint):
         dry_run = self.is_dry_run()
         _require_own_name(request, request.query_params.get("owner"))
         result = upload_game(
-            request.data.get("file", "").encode("latin-1"),
+            self._file(),
             cast(User, request.user),
             dry_run,
             Consent(request.query_params.get("revision", "")),

@@ -12,6 +12,7 @@ from collecting.gamefile import serializers
 from collecting.gamefile.history import Consent, Kept, with_undo_state
 from collecting.gamefile.pages import archive_response
 from collecting.gamefile.undoing import undo
+from collecting.jobs.api import LongWork
 from collecting.models import Change, ChangeDiff
 
 
@@ -41,11 +42,12 @@ class OneChange(ChangeEndpoint):
         return Response({**entry, "diff": stored and Kept.of(stored).diff.to_json()})
 
 
-class Undo(ChangeEndpoint):
+class Undo(LongWork, ChangeEndpoint):
     takes_dry_run = True
 
     @extend_schema(request=serializers.UndoRequestSerializer, responses={200: serializers.UndoneSerializer})
     def post(self, request: Request, game: str, change: int) -> Response:
         """Takes back an import or a bulk edit. What has been edited since stays."""
         entry, asked = self.logged(change), self.valid(serializers.UndoRequestSerializer)
-        return Response(undo(entry, self.user, asked["dry_run"], Consent(asked["revision"])).to_json())
+        consent = Consent(asked["revision"], asked.get("accept"))
+        return Response(undo(entry, self.user, asked["dry_run"], consent).to_json())

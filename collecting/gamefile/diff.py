@@ -115,6 +115,13 @@ class Diff:
             "destructive": self.destructive,
         }
 
+    @classmethod
+    def from_json(cls, content: dict[str, Any]) -> "Diff":
+        lines = [Line(**each) for each in content["changes"]]
+        odds = [OddsLine(**each) for each in content["odds"]]
+        order = content.get("order", {})
+        return cls(lines, odds, order, content["reordered"], content["players"], content["destructive"])
+
     def as_text(self, most_added: int = 10) -> list[str]:
         """Return the diff as a command prints it. Only additions are cut short."""
         text = []

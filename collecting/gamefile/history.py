@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from collecting.editing import Edit, editing
 from collecting.editing.transactions import game_transaction
-from collecting.gamefile.diff import Diff, Line, OddsLine, Snapshot, compare
+from collecting.gamefile.diff import Diff, Snapshot, compare
 from collecting.models import Change, ChangeDiff, Game
 from guards.exact_json import encode, loads
 from guards.progress import reached
@@ -106,8 +106,10 @@ def recorded(
     fields: dict[str, list[str]] | None = None,
 ) -> Iterator[None]:
     """Log what the block changes as one entry that can be undone. It touches only the cards in `codes`."""
+    reached(_("Going through the cards"), 30)
     before = Snapshot.of(edit.game, codes)
     yield
+    reached(_("Finding what changes"), 40)
     after = Snapshot.of(edit.game, codes)
     if diff := compare(edit.game, before, after):
         if codes is not None:
@@ -137,11 +139,4 @@ class Kept:
     @classmethod
     def of(cls, stored: ChangeDiff) -> "Kept":
         content = loads(stored.content)
-        lines, odds = (
-            [Line(**each) for each in content["changes"]],
-            [OddsLine(**each) for each in content["odds"]],
-        )
-        diff = Diff(
-            lines, odds, content["order"], content["reordered"], content["players"], content["destructive"]
-        )
-        return cls(diff, content["rarity_ids"], content["memory"])
+        return cls(Diff.from_json(content), content["rarity_ids"], content["memory"])

@@ -1,37 +1,27 @@
 """Previews and imports of large files, which the worker runs while the admin shows their progress."""
 
 import logging
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from datetime import timedelta
-from threading import Event, Thread
+from collections.abc import Callable
 from typing import Any
 
-from django.db import OperationalError, connection, transaction
-from django.db.models import F, QuerySet
+from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from collecting.gamefile import pieces
+from collecting.jobs import leases
 from collecting.models import Game
 from collecting.models.imports import ImportJob
-from guards.progress import watched_by
 from guards.refusals import Refusal, ServerError
 
 log = logging.getLogger(__name__)
-LEASE = timedelta(seconds=90)  # a worker renews it with each report of progress
-REPORT_SECONDS = 1
-MOST_TRIES = 3
 Outcome = dict[str, Any]
 
 
 class StillImporting(Refusal):
     code = "still_importing"
-
-
-class _Replaced(Exception):
-    """Stops a preview whose creator has asked for another."""
 
 
 def require_none_saving(user: User) -> None:
@@ -67,19 +57,19 @@ def run(job_id: int, work: Callable[[ImportJob], Outcome]) -> None:
 
     A job whose worker was killed runs again. Its consent names the game's revision, so it never saves twice.
     """
-    taken = due_jobs().filter(pk=job_id).update(not_before=timezone.now() + LEASE, tries=F("tries") + 1)
+    taken = leases.take(due_jobs().filter(pk=job_id))
     row = ImportJob.objects.filter(pk=job_id)
     if not taken or (job := row.first()) is None:
         return
     with translation.override(job.language):
         try:
-            if job.tries > MOST_TRIES:
+            if job.tries > leases.MOST_TRIES:
                 raise ServerError(
                     _("The server stopped each time that it tried this file. Try a smaller one.")
                 )
-            with _reporting(row):
+            with leases.reporting(row):
                 outcome = work(job)
-        except _Replaced:
+        except leases.Withdrawn:  # a preview whose creator has asked for another
             return
         except Refusal as refusal:
             outcome = {"problem": refusal.detail}
@@ -89,30 +79,3 @@ def run(job_id: int, work: Callable[[ImportJob], Outcome]) -> None:
     row.filter(outcome__isnull=True).update(outcome=outcome)
     if "next" in outcome:
         pieces.drop_upload(job.by, job.upload)
-
-
-@contextmanager
-def _reporting(row: QuerySet[ImportJob]) -> Iterator[None]:
-    """Write the block's progress to its job, from a thread, since its own writes show only when it ends."""
-    now: dict[str, Any] = {}
-    ended, replaced = Event(), Event()
-
-    def note(stage: str, percent: int) -> None:
-        if replaced.is_set():
-            raise _Replaced
-        now.update(stage=stage, percent=percent)
-
-    def report() -> None:
-        while not ended.wait(REPORT_SECONDS):
-            with suppress(OperationalError):  # the next report will do
-                if not row.update(not_before=timezone.now() + LEASE, **now):
-                    replaced.set()
-        connection.close()
-
-    (reporter := Thread(target=report, daemon=True)).start()
-    try:
-        with watched_by(note):
-            yield
-    finally:
-        ended.set()
-        reporter.join()

@@ -1,11 +1,13 @@
 """The admin's pages for uploading a game, downloading its archive, and undoing a change."""
 
+from contextlib import suppress
 from typing import Any
 
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods
 
@@ -13,14 +15,21 @@ from collecting.admin.pages import creator_page, designer_page, render_admin, us
 from collecting.editing.games import require_may_create_games
 from collecting.gamefile import large_uploads, pieces
 from collecting.gamefile.archive import stream_archive
+from collecting.gamefile.diff import Diff
 from collecting.gamefile.history import Kept
 from collecting.gamefile.steps import Finished, consent_of, shown_diff, step
-from collecting.gamefile.undoing import undo
+from collecting.gamefile.undoing import Undone, undo
 from collecting.importing.attempts import attempt_game_file
+from collecting.jobs.pages import Page, answer_of, hand_over, is_large
+from collecting.jobs.starting import Body, own_job
 from collecting.members.roles import own_games
-from collecting.models import ChangeDiff, Game
+from collecting.models import Change, ChangeDiff, Game
 from collecting.models.games import Role
-from guards.refusals import Refusal
+from guards.refusals import NotFound, Refusal
+
+
+class JobForm(forms.Form):
+    job = forms.UUIDField()
 
 
 class GameFileForm(forms.Form):
@@ -63,6 +72,10 @@ def change(request: HttpRequest, game: Game, change: int) -> HttpResponse:
     """Show what an import or a bulk edit changed; with ?undo, what undoing it would. A POST undoes it."""
     stored = get_object_or_404(ChangeDiff, change__id=change, change__in=game.changes_seen_by(request.user))
     context: dict[str, Any] = {"change": stored.change, "undone": stored.undone}
+    previews = "undo" in request.GET and not stored.undone
+    preview = _workers_preview(request, stored.change) if previews else None
+    if (request.method == "POST" or (previews and not preview)) and is_large(game):
+        return _hand_over_undo(request, stored.change)
     if request.method == "POST":
         try:
             result = undo(stored.change, user_of(request), consent=consent_of(request.POST))
@@ -73,9 +86,9 @@ def change(request: HttpRequest, game: Game, change: int) -> HttpResponse:
             for warning in result.warnings[:10]:
                 messages.warning(request, warning)
             return redirect("game-admin:changes", game.slug)
-    if "undo" in request.GET and not stored.undone:
+    if previews:
         try:
-            preview = undo(stored.change, user_of(request), dry_run=True)
+            preview = preview or undo(stored.change, user_of(request), dry_run=True)
         except Refusal as refusal:
             context["problem"] = refusal.detail
         else:
@@ -83,3 +96,32 @@ def change(request: HttpRequest, game: Game, change: int) -> HttpResponse:
             return render_admin(request, "importing/change.html", _("Undo this change?"), context)
     context |= shown_diff(request.POST, Kept.of(stored).diff)
     return render_admin(request, "importing/change.html", _("What changed"), context)
+
+
+def _undo_route(change: Change) -> str:
+    return f"changes/{change.pk}/undo/"
+
+
+def _hand_over_undo(request: HttpRequest, change: Change) -> HttpResponse:
+    """Have the worker undo a change if that was confirmed, and otherwise make the preview."""
+    previewing = f"{request.path}?undo"
+    if request.method == "POST":
+        consent, log = consent_of(request.POST), reverse("game-admin:changes", args=[change.game.slug])
+        body = Body.of_json({"revision": consent.revision, "accept": consent.accepted})
+        page = Page(str(_("Undoing the change")), _("Undone: %s") % change.summary, log, previewing)
+    else:
+        body = Body.of_json({"dry_run": True})
+        page = Page(str(_("Undo this change?")), "", previewing, request.path)
+    return redirect(hand_over(request, change.game, _undo_route(change), body, page))
+
+
+def _workers_preview(request: HttpRequest, change: Change) -> Undone | None:
+    """Return the preview of this undo that the job in the address made, if it is still there."""
+    form = JobForm(request.GET)
+    with suppress(NotFound):
+        job = own_job(user_of(request), form.cleaned_data["job"]) if form.is_valid() else None
+        if job and job.status == "done" and job.path.endswith(f"/{_undo_route(change)}"):
+            answer = answer_of(job)
+            diff = Diff.from_json(answer["diff"])
+            return Undone(True, diff, answer["revision"], None, answer["warnings"])
+    return None

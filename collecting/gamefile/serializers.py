@@ -48,6 +48,11 @@ class GameImportSerializer(ImportedSerializer, ReviewSerializer):
 class UndoRequestSerializer(s.Serializer[Any]):
     dry_run = s.BooleanField(default=False, help_text="Answer with the diff, and save nothing.")
     revision = s.CharField(default="", allow_blank=True, help_text=REVISION)
+    accept = s.ListField(
+        child=s.CharField(),
+        required=False,
+        help_text="The keys of the diff's `destructive` that you accept. Another is a 409 not_accepted.",
+    )
 
 
 class UndoneSerializer(ReviewSerializer):

@@ -17,6 +17,7 @@ from collecting.gamefile.serializers import REVISION, ReviewSerializer
 from collecting.importing.art import MAX_ZIP_BYTES, import_art
 from collecting.importing.cards import import_cards
 from collecting.importing.mapping import attribute_choices, column_mapping, rarity_mapping
+from collecting.jobs.api import LongWork
 
 
 def _texts(**options: Any) -> s.ListField:
@@ -115,7 +116,7 @@ class ArtImportSerializer(s.Serializer[Any]):
     second_faces = inline_serializer("MatchedBack", _words("file") | {"codes": _texts()}, many=True)
 
 
-class Upload(GameEndpoint):
+class Upload(LongWork, GameEndpoint):
     parser_classes = (MultiPartParser,)
     readers = writers = Who.DESIGNER
     takes_dry_run = True

@@ -25,6 +25,7 @@ from collecting.pictures.faces import show_whole
 from collecting.pictures.shapes import are_card_shaped
 from guards import limits
 from guards.images import clean_picture, store_picture
+from guards.progress import reached
 from guards.refusals import Invalid
 
 MAX_ZIP_BYTES = limits.MAX_REQUEST_BYTES
@@ -162,6 +163,10 @@ def _store(game: Game, archive: Archive, names: list[str], report: ArtReport) ->
             report.skipped.append(Skipped(one_line(name), error.messages[0]))
             return None
 
+    stored = {}
     with ThreadPoolExecutor(_ENCODERS) as encoders:
-        pictures = zip(names, encoders.map(encoded, names), strict=True)
-        return {name: store_picture(picture, game) for name, picture in pictures if picture}
+        for done, (name, picture) in enumerate(zip(names, encoders.map(encoded, names), strict=True)):
+            reached(_("Storing the pictures"), 5 + 25 * done // len(names))
+            if picture:
+                stored[name] = store_picture(picture, game)
+    return stored

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods
 
@@ -13,8 +14,13 @@ from collecting.gamefile import large_uploads
 from collecting.gamefile.steps import Finished, step
 from collecting.importing.art import MAX_ZIP_BYTES, import_art
 from collecting.importing.attempts import ROWS_SHOWN, UploadForm, attempt_cards
+from collecting.jobs.pages import Page, hand_over
+from collecting.jobs.starting import Body
 from collecting.models import Game
+from guards.limits import MEGABYTE
 from guards.refusals import Invalid, TooLarge
+
+LARGE_ZIP_BYTES = 2 * MEGABYTE
 
 
 @designer_page
@@ -38,6 +44,8 @@ def art(request: HttpRequest, game: Game) -> HttpResponse:
     if request.method == "POST":
         try:
             data = UploadForm(request.POST, request.FILES).content(MAX_ZIP_BYTES)
+            if "confirm" in request.POST and LARGE_ZIP_BYTES < len(data) <= MAX_ZIP_BYTES:
+                return _hand_over_art(request, game, data)
             report = import_art(
                 game, data, user_of(request), "confirm" not in request.POST, "whole" in request.POST
             )
@@ -56,3 +64,10 @@ def art(request: HttpRequest, game: Game) -> HttpResponse:
                 "skipped": report.skipped[:ROWS_SHOWN],
             }
     return step(request, "art", _("Import art"), context)
+
+
+def _hand_over_art(request: HttpRequest, game: Game, data: bytes) -> HttpResponse:
+    body = Body.of_form([("file", data), ("show_whole", str("whole" in request.POST))])
+    overview = reverse("game-admin", args=[game.slug])
+    page = Page(str(_("Importing the art")), str(_("The art is imported.")), overview, request.path)
+    return Finished(hand_over(request, game, "imports/art/", body, page), []).answer(request)

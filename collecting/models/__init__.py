@@ -1,6 +1,7 @@
 from collecting.events.models import GameEvent
 from collecting.inbox.models import Notice
 from collecting.invitations.models import Admission, Invitation
+from collecting.jobs.models import Job
 from collecting.models.cards import Card, Deck, Rarity
 from collecting.models.games import Change, Game, Member, Role, ServerKey
 from collecting.models.imports import ChangeDiff, ImportMemory
@@ -31,6 +32,7 @@ __all__ = [
     "Holding",
     "ImportMemory",
     "Invitation",
+    "Job",
     "JournalEntry",
     "LedgerEntry",
     "Member",

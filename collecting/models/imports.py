@@ -1,9 +1,9 @@
 """What a game keeps from its imports: what they changed, and what its card lists last said."""
 
 from django.db import models
-from django.utils import timezone
 
 from accounts.models import User
+from collecting.jobs.models import LeasedWork
 from collecting.models.games import Change, Game
 
 
@@ -22,7 +22,7 @@ class ChangeDiff(models.Model):
     undone = models.BooleanField(default=False)
 
 
-class ImportJob(models.Model):
+class ImportJob(LeasedWork):
     """A user's latest preview or import of a large file in the admin: a game's card list, or a game file."""
 
     by = models.OneToOneField(User, models.CASCADE, related_name="+")
@@ -32,9 +32,4 @@ class ImportJob(models.Model):
     file_name = models.CharField(max_length=255)
     fields = models.JSONField(help_text="The page's form, as {name: values}.")
     saves = models.BooleanField(help_text="It was confirmed, and is no preview.")
-    language = models.CharField(max_length=20)
-    tries = models.PositiveSmallIntegerField(default=0)
-    not_before = models.DateTimeField(default=timezone.now, help_text="Until then a worker is at it.")
-    stage = models.TextField(blank=True)
-    percent = models.PositiveSmallIntegerField(default=5)
     outcome = models.JSONField(null=True, help_text="The preview, a problem, or where to go next.")

@@ -4,11 +4,12 @@ from rest_framework.response import Response
 
 from collecting.api.base import GameEndpoint, Who
 from collecting.editing import editing
+from collecting.jobs.api import LongWork
 from collecting.variants.making import make_variants
 from collecting.variants.serializers import MadeVariantsSerializer, NewVariantsSerializer
 
 
-class Variants(GameEndpoint):
+class Variants(LongWork, GameEndpoint):
     readers = writers = Who.DESIGNER
 
     @extend_schema(request=NewVariantsSerializer, responses={201: MadeVariantsSerializer})

@@ -9,10 +9,12 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from collecting.admin.forms import attempt
+from collecting.admin.forms import attempt, is_to_be_saved
 from collecting.admin.pages import designer_page, render_admin
 from collecting.display import CardFace, game_cards
 from collecting.editing import Edit
+from collecting.jobs.pages import Page, hand_over, is_large
+from collecting.jobs.starting import Body
 from collecting.models import Game, PackType
 from collecting.variants.forms import NewVariantsForm
 from collecting.variants.making import make_variants
@@ -31,6 +33,9 @@ def variants(request: HttpRequest, game: Game) -> HttpResponse:
         asked = dict(form.cleaned_data)
         made.append(make_variants(edit, asked.pop("set"), **asked))
 
+    if is_to_be_saved(request, form) and is_large(game):
+        page = Page(_("Making variants"), _("Each of those cards now has that variant."), request.path)
+        return redirect(hand_over(request, game, "variants/", Body.of_json(form.cleaned_data), page))
     if attempt(request, game, form, make):
         if count := made[0].cards:
             messages.success(request, ngettext("Made %d variant.", "Made %d variants.", count) % count)

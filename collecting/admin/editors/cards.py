@@ -19,6 +19,7 @@ from collecting.admin.forms import (
     EditorForm,
     attempt,
     edited_part,
+    is_to_be_saved,
     render_editor,
     render_preview,
     saved,
@@ -29,6 +30,8 @@ from collecting.admin.pages import designer_page, render_admin
 from collecting.admin.paging import page_of
 from collecting.display import CardFace, design_of, face_of, game_cards, look_of
 from collecting.editing import Edit, bulk
+from collecting.jobs.pages import Page, hand_over, is_large
+from collecting.jobs.starting import Body
 from collecting.models import Card, Game
 from collecting.models.games import Face
 from collecting.variants.forms import BaseCardField, new_card
@@ -102,6 +105,11 @@ class BulkForm(CardFields):
             raise forms.ValidationError(_("Write the attribute as name: value."))
         return {name: None if value == "" else value for name, value in given.items()}
 
+    def values_by_rest(self) -> dict[str, Any]:
+        """Return the one value to change, as `card-edits/` takes it."""
+        name = self.cleaned_data["field"]
+        return {name: self.cleaned_data[name].name if name == "rarity" else self.cleaned_data[name]}
+
 
 @designer_page
 def gallery(request: HttpRequest, game: Game) -> HttpResponse:
@@ -116,8 +124,13 @@ def gallery(request: HttpRequest, game: Game) -> HttpResponse:
         name = form.cleaned_data["field"]
         bulk.change_cards(edit, codes, {name: form.cleaned_data[name]})
 
+    done = ngettext("Edited %d card.", "Edited %d cards.", len(codes)) % len(codes)
+    if is_to_be_saved(request, form) and is_large(game):
+        body = Body.of_json({"cards": codes, "values": form.values_by_rest()})
+        page = Page(str(_("Editing the cards")), done, request.get_full_path())
+        return redirect(hand_over(request, game, "card-edits/", body, page))
     if attempt(request, game, form, change):
-        messages.success(request, ngettext("Edited %d card.", "Edited %d cards.", len(codes)) % len(codes))
+        messages.success(request, done)
         return redirect(request.get_full_path())
     context = {
         "form": form,

@@ -3,12 +3,15 @@
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from collecting.admin.pages import designer_page, render_admin, user_of
 from collecting.admin.paging import page_of
 from collecting.display import game_cards
 from collecting.editing import checks, deleting, editing
+from collecting.jobs.pages import Page, hand_over, is_large
+from collecting.jobs.starting import Body
 from collecting.models import Box, Game, PackType
 from guards.refusals import Invalid
 
@@ -28,6 +31,11 @@ def delete(request: HttpRequest, game: Game, kind: str) -> HttpResponse:
         raise Http404
     if request.method != "POST":
         return confirm_deletion(request, game, kind, keys)
+    if len(keys) > 1 and is_large(game):
+        page = Page(_("Deleting"), _("Deleted."), reverse(LISTS[kind], args=[game.slug]))
+        return redirect(
+            hand_over(request, game, "deletions/", Body.of_json({"kind": kind, "keys": keys}), page)
+        )
     with editing(game, user_of(request)) as edit:
         deleting.delete(edit, kind, keys)
     messages.success(request, _("Deleted."))

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from collecting.gamefile import jobs
 from collecting.importing.tasks import run_import
+from collecting.jobs import leases
 from collecting.models import Game
 from collecting.models.imports import ImportJob
 
@@ -51,10 +52,10 @@ def test_a_list_is_previewed_then_imported_once(client, game, send):
 
 def test_a_killed_job_runs_again_but_not_for_ever(client, game, send):
     send(confirm=1)
-    ImportJob.objects.update(tries=1, not_before=timezone.now() + jobs.LEASE)
+    ImportJob.objects.update(tries=1, not_before=timezone.now() + leases.LEASE)
     run_import(ImportJob.objects.get().pk)
     assert poll(client).status_code == 202
-    ImportJob.objects.update(tries=jobs.MOST_TRIES, not_before=timezone.now() - timedelta(seconds=1))
+    ImportJob.objects.update(tries=leases.MOST_TRIES, not_before=timezone.now() - timedelta(seconds=1))
     work()
     assert "The server stopped each time" in poll(client).text
     send(confirm=1)
