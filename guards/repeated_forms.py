@@ -101,11 +101,15 @@ def _settle(claim: str, request: HttpRequest, response: HttpResponse) -> None:
 
 def _replay(request: HttpRequest, answer: Any) -> HttpResponse:
     """Redirect as the first answer did, with its messages: a second click makes the browser drop those."""
-    waiting = _waiting_messages(request)
     for level, text, is_html in answer["messages"]:
-        if (level, text, is_html) not in waiting:
-            messages.add_message(request, level, SafeString(text) if is_html else text)
+        say_once(request, level, SafeString(text) if is_html else text)
     return HttpResponseRedirect(answer["url"])
+
+
+def say_once(request: HttpRequest, level: int, text: str) -> None:
+    """Add a message for the next page, unless another tab or click has left the same one waiting."""
+    if (level, text, isinstance(text, SafeData)) not in _waiting_messages(request):
+        messages.add_message(request, level, text)
 
 
 def _waiting_messages(request: HttpRequest) -> list[tuple[int, str, bool]]:

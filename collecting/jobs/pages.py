@@ -16,6 +16,7 @@ from collecting.jobs.starting import Body, JobRunning, own_job, prepared, start
 from collecting.models import Game
 from guards.exact_json import loads
 from guards.refusals import NotFound
+from guards.repeated_forms import say_once
 
 LARGE_GAME = 5_000  # cards. Below it, no such change takes more than a few seconds
 WARNINGS_SHOWN = 10
@@ -59,13 +60,13 @@ def progress(request: HttpRequest, game: Game, job: UUID) -> HttpResponse:
     if found.answer_status is None:
         return render_admin(request, "admin/job.html", page.title, {"job": found, "saves": bool(page.done)})
     if found.status == "failed":
-        messages.error(request, answer_of(found)["detail"])
+        say_once(request, messages.ERROR, answer_of(found)["detail"])
         return redirect(page.back or page.next)
     if not page.done:
         return redirect(f"{page.next}&job={job}")
-    messages.success(request, page.done)
+    say_once(request, messages.SUCCESS, page.done)
     answer = answer_of(found)
     skipped = [f"{each['file']}: {each['reason']}" for each in answer.get("skipped", [])]
     for warning in [*answer.get("warnings", []), *skipped][:WARNINGS_SHOWN]:
-        messages.warning(request, warning)
+        say_once(request, messages.WARNING, warning)
     return redirect(page.next)

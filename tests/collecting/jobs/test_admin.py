@@ -36,6 +36,7 @@ def finish(client, creator, game, work, monkeypatch):
     def follow(response):
         assert "Waiting for its turn" in client.get(response.url).text
         work()
+        client.get(response.url)  # a second tab
         return client.get(response.url, follow=True)
 
     return follow
@@ -61,7 +62,7 @@ def test_variants_deletions_and_art(client, game, finish, monkeypatch):
     form = {"variant": "Foil", "finish": "foil", "price_factor": 1, "chance": "12.5"}
     response = client.post(f"{ADMIN}variants/", form)
     assert "still running" in client.get(edit(client, game).url).text
-    assert "now has that variant" in finish(response).text
+    assert finish(response).text.count("now has that variant") == 1
     assert game.cards.count() == 24
 
     assert "Deleted." in finish(client.post(f"{ADMIN}delete/card/", {"key": ["c3", "c4"]})).text
