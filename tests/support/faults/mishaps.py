@@ -11,12 +11,14 @@ import redis
 from tests.support.services import descendants, wait_until
 
 REFUSED_WITHIN_SECONDS = 30
+MEANWHILE_SECONDS = 8
 PICTURE = f"/media/{'0' * 64}.webp"
 
 
 class Mishaps:
     def __init__(self, site, postgres, redis_server, store, random):
         self.store = store
+        self.late = []  # answers that took too long. They fail the run, but its books are still checked
         self.site, self.postgres, self.redis, self.random = site, postgres, redis_server, random
 
     def all(self):
@@ -80,7 +82,10 @@ class Mishaps:
             answers = [crowd.submit(client.get, path) for path in paths]
             while not all(answer.done() for answer in answers):
                 for path in meanwhile:
-                    assert client.get(path, timeout=8).status_code == 200, f"{path} failed meanwhile"
+                    answer = client.get(path)
+                    assert answer.status_code == 200, f"{path} failed meanwhile"
+                    if (seconds := answer.elapsed.total_seconds()) > MEANWHILE_SECONDS:
+                        self.late.append(f"{path} took {seconds:.1f} s, beside a crowd at {paths[0]}")
                 time.sleep(0.5)
         assert {answer.result().status_code for answer in answers} == {503}
 

@@ -88,7 +88,7 @@ def run(folder, database, *, actions, faults, seed, clients=16, minutes=math.inf
         "answers": dict(tally.answers),
         "slowest_answer_in_seconds": tally.slowest,
         "audited": counts,
-        "failures": tally.failures,
+        "failures": tally.failures + mishaps.late,
     }
 
 
