@@ -76,6 +76,7 @@ def pytest_collection_modifyitems(config, items):
 
     config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
     items[:] = filter(is_wanted, items)
+    items.sort(key=lambda item: not item.get_closest_marker("second_database"))  # the longest begin first
     # Once started, the shared site's worker acts on the test database, so the tests that use it come last.
     items.sort(key=lambda item: ("site" in item.fixturenames, "browser" in item.fixturenames))
 

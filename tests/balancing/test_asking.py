@@ -86,6 +86,7 @@ def test_the_pages_take_a_fixed_number_of_queries(
             client.get(f"{ADMIN}/{page}/")
 
 
+@pytest.mark.slow
 def test_a_creator_checks_the_game_runs_a_forecast_and_reads_the_dashboard(visit, make_game, creator, ann):
     game = make_game(cards=cards(3, 0), starting_balance=50)
     open_sealed(game, ann, [buy(game, ann, pack="standard")[1][0].pk])

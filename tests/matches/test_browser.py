@@ -46,6 +46,7 @@ def roomiest(page):
     return rooms.index(max(rooms))
 
 
+@pytest.mark.slow
 def test_a_newcomer_earns_buys_opens_builds_a_deck_and_plays_a_new_card(visit, make_game):
     pack = {"slug": "big", "name": "Big Pack", "cost": 1, "size": 14}
     game = make_game(cards=[card | {"cost": 1, "power": 2} for card in cards(160, 40)], packs=[pack])

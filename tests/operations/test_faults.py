@@ -3,10 +3,11 @@ import pytest
 from tests.support.faults.running import run
 
 
+@pytest.mark.slow
 @pytest.mark.timeout(600)
 @pytest.mark.parametrize(
     ("database", "faults"),
-    [("sqlite", 6), pytest.param("postgresql", 13, marks=[pytest.mark.postgres, pytest.mark.slow])],
+    [("sqlite", 6), pytest.param("postgresql", 13, marks=pytest.mark.postgres)],
 )
 def test_no_fault_loses_or_doubles_an_answered_action(tmp_path, database, faults):
     record = run(tmp_path, database, actions=1200, faults=faults, seed=8, clients=8)

@@ -93,6 +93,7 @@ def test_odd_ids_parameters_and_fields(walk):
     assert not walk.faults, "\n".join(walk.faults)
 
 
+@pytest.mark.slow
 def test_schemathesis_finds_no_500_and_no_answer_outside_the_document(walk):
     schema = schemathesis.openapi.from_dict(json.loads(json.dumps(openapi(), default=str)))
     tried = 0

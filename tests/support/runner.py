@@ -35,7 +35,9 @@ def main(arguments):
     statuses = [run_pytest(arguments)]
     if Postgres.available() and Redis.available():
         with Postgres(settings={"max_connections": "500"}) as postgres, Redis() as redis:
-            second_pass = ["--database-tests-only", *arguments]
+            # So that the few long tests of this pass run side by side.
+            one_by_one = ["--dist=loadgroup"] if "--quick" in arguments else []
+            second_pass = ["--database-tests-only", *arguments, *one_by_one]
             statuses.append(run_pytest(second_pass, DATABASE_URL=postgres.url, REDIS_URL=redis.url))
     return max([status for status in statuses if status != NO_TESTS], default=NO_TESTS)
 

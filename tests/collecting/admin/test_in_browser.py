@@ -156,6 +156,7 @@ def test_the_pack_editor_saves_a_pack_as_it_found_it(visit, load_game, creator, 
     assert (after.composition, after.pity_keys) == (before.composition, before.pity_keys)
 
 
+@pytest.mark.slow
 def test_a_fixed_pack_with_a_picked_pool_and_pity_then_a_deck_and_a_bulk_edit(visit, game, creator):
     page = visit(creator, f"{EMBER}packs/edit/standard/")
     page.get_by_role("radio", name="Fixed").check()
