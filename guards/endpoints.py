@@ -20,6 +20,9 @@ from guards.idempotency import Answer, once
 from guards.problems import PROBLEM_TYPE
 from guards.refusals import NotFound
 
+Handler = Callable[..., Response]
+Transaction = Callable[[], AbstractContextManager[None]]
+
 LONG_REPORT_BYTES = 64 * 1024
 ITEMS_REPLAYED = 20
 
@@ -61,17 +64,18 @@ class Endpoint(GenericAPIView[Any]):
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         if request.method == "POST" and (handler := getattr(self, "post", None)):
-            vars(self)["post"] = self.answering_once(handler)
+            vars(self)["post"] = self.answering_once(handler, self.keyed_transaction)
 
-    def answering_once(self, handler: Callable[..., Response]) -> Callable[..., Response]:
+    def answering_once(self, handler: Handler, within: Transaction) -> Handler:
         """Return the handler of this POST, made to honour the request's Idempotency-Key."""
         key = self.request.META.get("HTTP_IDEMPOTENCY_KEY")
         if key is None or self.changes_nothing or (self.takes_dry_run and self.is_dry_run()):
             return handler
-        return partial(self._post_once, handler, caller, key) if (caller := self.caller()) else handler
+        caller = self.caller()
+        return partial(self._post_once, handler, within, caller, key) if caller else handler
 
     def _post_once(
-        self, handler: Callable[..., Response], caller: str, key: str, request: Request, **kwargs: Any
+        self, handler: Handler, within: Transaction, caller: str, key: str, request: Request, **kwargs: Any
     ) -> Response:
         responses = []
 
@@ -83,9 +87,7 @@ class Endpoint(GenericAPIView[Any]):
                 body = {**_abridged(body), "abridged": True}
             return Answer(response.status_code, body)
 
-        answer = once(
-            caller, key, [request.get_full_path(), _content(request.data)], act, self.keyed_transaction
-        )
+        answer = once(caller, key, [request.get_full_path(), _content(request.data)], act, within)
         if not answer.replayed:
             return responses[0]
         content_type = PROBLEM_TYPE if answer.status >= 400 else None

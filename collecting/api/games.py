@@ -106,7 +106,7 @@ class GameFiles(LongWork):
     takes_dry_run = True
 
     def keyed_transaction(self) -> AbstractContextManager[None]:
-        return super().keyed_transaction() if self.is_handed_over else game_transaction(None)
+        return game_transaction(None)
 
     def body_for_the_worker(self) -> Body:
         return Body("application/octet-stream", self._file())

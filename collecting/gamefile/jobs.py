@@ -1,12 +1,10 @@
 """Previews and imports of large files, which the worker runs while the admin shows their progress."""
 
-import logging
 from collections.abc import Callable
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
-from django.utils import timezone, translation
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -14,9 +12,8 @@ from collecting.gamefile import pieces
 from collecting.jobs import leases
 from collecting.models import Game
 from collecting.models.imports import ImportJob
-from guards.refusals import Refusal, ServerError
+from guards.refusals import Refusal
 
-log = logging.getLogger(__name__)
 Outcome = dict[str, Any]
 
 
@@ -44,38 +41,15 @@ def start(user: User, game: Game | None, **asked: Any) -> ImportJob:
     return ImportJob.objects.create(by=user, game=game, language=translation.get_language(), **asked)
 
 
-def due_jobs() -> QuerySet[ImportJob]:
-    return ImportJob.objects.filter(outcome__isnull=True, not_before__lte=timezone.now())
-
-
-def forget_old_jobs() -> None:
-    ImportJob.objects.filter(not_before__lt=timezone.now() - pieces.KEPT_FOR).delete()
-
-
-def run(job_id: int, work: Callable[[ImportJob], Outcome]) -> None:
+def run(job_id: int | str, work: Callable[[ImportJob], Outcome]) -> None:
     """Do a job unless another worker has it, and store the outcome.
 
     A job whose worker was killed runs again. Its consent names the game's revision, so it never saves twice.
     """
-    taken = leases.take(due_jobs().filter(pk=job_id))
-    row = ImportJob.objects.filter(pk=job_id)
-    if not taken or (job := row.first()) is None:
+    row = ImportJob.objects.filter(ImportJob.UNFINISHED, pk=job_id)
+    if (tried := leases.attempt(row, work, lambda refusal: {"problem": refusal.detail})) is None:
         return
-    with translation.override(job.language):
-        try:
-            if job.tries > leases.MOST_TRIES:
-                raise ServerError(
-                    _("The server stopped each time that it tried this file. Try a smaller one.")
-                )
-            with leases.reporting(row):
-                outcome = work(job)
-        except leases.Withdrawn:  # a preview whose creator has asked for another
-            return
-        except Refusal as refusal:
-            outcome = {"problem": refusal.detail}
-        except Exception:
-            log.exception("The import job %d failed.", job_id)
-            outcome = {"problem": ServerError().detail}
-    row.filter(outcome__isnull=True).update(outcome=outcome)
+    job, outcome = tried
+    row.update(outcome=outcome)
     if "next" in outcome:
         pieces.drop_upload(job.by, job.upload)

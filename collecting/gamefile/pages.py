@@ -20,7 +20,7 @@ from collecting.gamefile.history import Kept
 from collecting.gamefile.steps import Finished, consent_of, shown_diff, step
 from collecting.gamefile.undoing import Undone, undo
 from collecting.importing.attempts import attempt_game_file
-from collecting.jobs.pages import Page, answer_of, hand_over, is_large
+from collecting.jobs.pages import WARNINGS_SHOWN, Page, answer_of, hand_over, is_large
 from collecting.jobs.starting import Body, own_job
 from collecting.members.roles import own_games
 from collecting.models import Change, ChangeDiff, Game
@@ -72,47 +72,46 @@ def change(request: HttpRequest, game: Game, change: int) -> HttpResponse:
     """Show what an import or a bulk edit changed; with ?undo, what undoing it would. A POST undoes it."""
     stored = get_object_or_404(ChangeDiff, change__id=change, change__in=game.changes_seen_by(request.user))
     context: dict[str, Any] = {"change": stored.change, "undone": stored.undone}
-    previews = "undo" in request.GET and not stored.undone
-    preview = _workers_preview(request, stored.change) if previews else None
-    if (request.method == "POST" or (previews and not preview)) and is_large(game):
-        return _hand_over_undo(request, stored.change)
-    if request.method == "POST":
-        try:
-            result = undo(stored.change, user_of(request), consent=consent_of(request.POST))
-        except Refusal as refusal:
-            context["problem"] = refusal.detail
-        else:
-            messages.success(request, _("Undone: %s") % stored.change.summary)
-            for warning in result.warnings[:10]:
-                messages.warning(request, warning)
-            return redirect("game-admin:changes", game.slug)
-    if previews:
-        try:
-            preview = preview or undo(stored.change, user_of(request), dry_run=True)
-        except Refusal as refusal:
-            context["problem"] = refusal.detail
-        else:
-            context |= {"preview": preview} | shown_diff(request.POST, preview.diff, preview.revision)
-            return render_admin(request, "importing/change.html", _("Undo this change?"), context)
+    try:
+        if request.method == "POST":
+            return _undo(request, stored.change)
+    except Refusal as refusal:
+        context["problem"] = refusal.detail
+    try:
+        if "undo" in request.GET and not stored.undone:
+            return _preview_undo(request, stored.change, context)
+    except Refusal as refusal:
+        context["problem"] = refusal.detail
     context |= shown_diff(request.POST, Kept.of(stored).diff)
     return render_admin(request, "importing/change.html", _("What changed"), context)
 
 
+def _undo(request: HttpRequest, change: Change) -> HttpResponse:
+    consent, log = consent_of(request.POST), reverse("game-admin:changes", args=[change.game.slug])
+    done = _("Undone: %s") % change.summary
+    if is_large(change.game):
+        body = Body.of_json({"revision": consent.revision, "accept": consent.accepted})
+        page = Page(str(_("Undoing the change")), done, log, f"{request.path}?undo")
+        return redirect(hand_over(request, change.game, _undo_route(change), body, page))
+    result = undo(change, user_of(request), consent=consent)
+    messages.success(request, done)
+    for warning in result.warnings[:WARNINGS_SHOWN]:
+        messages.warning(request, warning)
+    return redirect(log)
+
+
+def _preview_undo(request: HttpRequest, change: Change, context: dict[str, Any]) -> HttpResponse:
+    title, preview = str(_("Undo this change?")), _workers_preview(request, change)
+    if not preview and is_large(change.game):
+        body, page = Body.of_json({"dry_run": True}), Page(title, "", f"{request.path}?undo", request.path)
+        return redirect(hand_over(request, change.game, _undo_route(change), body, page))
+    preview = preview or undo(change, user_of(request), dry_run=True)
+    shown = {"preview": preview} | shown_diff(request.POST, preview.diff, preview.revision)
+    return render_admin(request, "importing/change.html", title, context | shown)
+
+
 def _undo_route(change: Change) -> str:
     return f"changes/{change.pk}/undo/"
-
-
-def _hand_over_undo(request: HttpRequest, change: Change) -> HttpResponse:
-    """Have the worker undo a change if that was confirmed, and otherwise make the preview."""
-    previewing = f"{request.path}?undo"
-    if request.method == "POST":
-        consent, log = consent_of(request.POST), reverse("game-admin:changes", args=[change.game.slug])
-        body = Body.of_json({"revision": consent.revision, "accept": consent.accepted})
-        page = Page(str(_("Undoing the change")), _("Undone: %s") % change.summary, log, previewing)
-    else:
-        body = Body.of_json({"dry_run": True})
-        page = Page(str(_("Undo this change?")), "", previewing, request.path)
-    return redirect(hand_over(request, change.game, _undo_route(change), body, page))
 
 
 def _workers_preview(request: HttpRequest, change: Change) -> Undone | None:

@@ -10,16 +10,17 @@ from django.template.loader import render_to_string
 from collecting.gamefile import jobs, pieces
 from collecting.gamefile.steps import Finished
 from collecting.importing.attempts import attempt_cards, attempt_game_file
+from collecting.jobs import leases
 from collecting.models import Role
 from collecting.models.imports import ImportJob
 from collecting.models.visibility import previewing
 from collecting.suspensions import refuse_suspended_member
-from guards.background import enqueue, long_task, schedule
+from guards.background import long_task, schedule
 from guards.refusals import Forbidden
 
 
 @long_task
-def run_import(job_id: int) -> None:
+def run_import(job_id: int | str) -> None:
     jobs.run(job_id, _attempt)
 
 
@@ -44,10 +45,7 @@ def _attempt(job: ImportJob) -> jobs.Outcome:
 
 @shared_task
 def sweep_imports() -> None:
-    """Queue the jobs whose task was lost or whose worker was killed, and forget old ones."""
-    for job_id in jobs.due_jobs().values_list("pk", flat=True):
-        enqueue(run_import, job_id)
-    jobs.forget_old_jobs()
+    leases.sweep(ImportJob.objects.all(), run_import)
 
 
 schedule(sweep_imports, 30)

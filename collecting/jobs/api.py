@@ -1,8 +1,7 @@
 """`Prefer: respond-async` (RFC 7240) on a creator's long POSTs, and the routes that follow the job."""
 
 import re
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import nullcontext
 from typing import Any, cast
 from uuid import UUID
 
@@ -19,7 +18,7 @@ from accounts.models import User
 from collecting.jobs import files
 from collecting.jobs.models import Job
 from collecting.jobs.starting import Body, JobRunning, own_job, prepared, start
-from guards.endpoints import Endpoint
+from guards.endpoints import Endpoint, Handler, Transaction
 from guards.problems import PROBLEM_TYPE
 
 RESPOND_ASYNC = re.compile(r"(^|,)\s*respond-async\s*($|[,;])", re.IGNORECASE)
@@ -45,21 +44,16 @@ class JobSerializer(serializers.Serializer[Job]):
 class LongWork(Endpoint):
     """A route whose POST goes to the worker if the caller prefers that. List it before the other bases."""
 
-    @property
-    def is_handed_over(self) -> bool:
-        return bool(RESPOND_ASYNC.search(self.request.headers.get("Prefer", "")))
-
     def body_for_the_worker(self) -> Body:
         data: Any = self.request.data
         if isinstance(data, QueryDict):
             return Body.of_form([(name, value) for name, values in data.lists() for value in values])
         return Body.of_json(data)
 
-    def answering_once(self, handler: Callable[..., Response]) -> Callable[..., Response]:
-        return self._hand_over if self.is_handed_over else super().answering_once(handler)
-
-    def keyed_transaction(self) -> AbstractContextManager[None]:
-        return nullcontext() if self.is_handed_over else super().keyed_transaction()
+    def answering_once(self, handler: Handler, within: Transaction) -> Handler:
+        if RESPOND_ASYNC.search(self.request.headers.get("Prefer", "")):
+            return self._hand_over
+        return super().answering_once(handler, within)
 
     def shared_parameters(self, method: str) -> list[OpenApiParameter]:
         return [*super().shared_parameters(method), PREFER]
@@ -70,7 +64,9 @@ class LongWork(Endpoint):
     def _hand_over(self, request: Request, **route: Any) -> Response:
         user, game = cast(User, request.user), getattr(self, "game", None)
         with prepared(user, game, request.get_full_path(), self.body_for_the_worker()) as job:
-            accept = super().answering_once(lambda request: Response(JobSerializer(start(job)).data, 202))
+            accept = super().answering_once(
+                lambda request: Response(JobSerializer(start(job)).data, 202), nullcontext
+            )
             response = accept(request)
         if response.status_code == 202:
             response["Location"], response["Preference-Applied"] = response.data["url"], "respond-async"

@@ -1,4 +1,5 @@
 import uuid
+from typing import ClassVar
 
 from django.db import models
 from django.utils import timezone
@@ -14,6 +15,8 @@ class LeasedWork(models.Model):
     not_before = models.DateTimeField(default=timezone.now, help_text="Until then a worker is at it.")
     stage = models.TextField(blank=True)
     percent = models.PositiveSmallIntegerField(default=5)
+
+    UNFINISHED: ClassVar[models.Q]
 
     class Meta:
         abstract = True
@@ -31,6 +34,8 @@ class Job(LeasedWork):
     body_digest = models.CharField(max_length=64)
     page = models.JSONField(null=True, help_text="What the admin shows, if it started this. See pages.Page.")
     answer_status = models.PositiveSmallIntegerField(null=True, help_text="Null until it has been answered.")
+
+    UNFINISHED = models.Q(answer_status=None)
 
     @property
     def status(self) -> str:

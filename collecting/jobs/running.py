@@ -1,15 +1,12 @@
 """Answers a job with the REST view that it names, so that every rule is as it would be in the request."""
 
-import logging
 from io import BytesIO
 from typing import Any
 from urllib.parse import unquote_to_bytes
 
 from django.core.handlers.wsgi import WSGIRequest
-from django.db.models import QuerySet
 from django.urls import resolve
-from django.utils import timezone, translation
-from django.utils.translation import gettext as _
+from django.utils import timezone
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
@@ -18,10 +15,9 @@ from collecting.jobs import files, leases
 from collecting.jobs.models import Job
 from guards.exact_json import encode
 from guards.idempotency import Answer
-from guards.problems import as_refusal, problem
-from guards.refusals import Busy, Forbidden, RequestInProgress, ServerError
+from guards.problems import problem
+from guards.refusals import Busy, Forbidden, RequestInProgress
 
-log = logging.getLogger(__name__)
 ASKER = "cardgame.job_asker"  # the key in request.META
 
 
@@ -32,28 +28,13 @@ class AskerAuthentication(BaseAuthentication):
         return request.META[ASKER], None
 
 
-def due_jobs() -> QuerySet[Job]:
-    return Job.objects.filter(answer_status=None, not_before__lte=timezone.now())
-
-
 def run(job_id: str) -> None:
     """Answer a job unless another worker has it. After a kill or an outage, the sweep has it tried again."""
     row = Job.objects.filter(pk=job_id, answer_status=None)
-    if not leases.take(due_jobs().filter(pk=job_id)) or (job := row.first()) is None:
+    tried = leases.attempt(row, _call_view, lambda refusal: Answer(refusal.status, problem(refusal)))
+    if tried is None:
         return
-    with translation.override(job.language):
-        try:
-            if job.tries > leases.MOST_TRIES:
-                raise ServerError(_("The server was busy, or stopped, each time that it tried this."))
-            with leases.reporting(row):
-                answer = _call_view(job)
-        except leases.Withdrawn:
-            return
-        except Exception as error:
-            if (refusal := as_refusal(error)) is None:
-                log.exception("The job %s failed.", job_id)
-                refusal = ServerError()
-            answer = Answer(refusal.status, problem(refusal))
+    job, answer = tried
     if isinstance(answer.body, dict) and answer.body.get("code") in (Busy.code, RequestInProgress.code):
         row.update(not_before=timezone.now())
         return

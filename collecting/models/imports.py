@@ -33,3 +33,5 @@ class ImportJob(LeasedWork):
     fields = models.JSONField(help_text="The page's form, as {name: values}.")
     saves = models.BooleanField(help_text="It was confirmed, and is no preview.")
     outcome = models.JSONField(null=True, help_text="The preview, a problem, or where to go next.")
+
+    UNFINISHED = models.Q(outcome__isnull=True)

@@ -6,7 +6,6 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
-from collecting.gamefile import jobs
 from collecting.importing.tasks import run_import
 from collecting.jobs import leases
 from collecting.models import Game
@@ -26,7 +25,7 @@ def send(client, creator, game):
 
 
 def work():
-    for job in jobs.due_jobs():
+    for job in leases.due(ImportJob.objects.all()):
         run_import(job.pk)
 
 
@@ -57,7 +56,7 @@ def test_a_killed_job_runs_again_but_not_for_ever(client, game, send):
     assert poll(client).status_code == 202
     ImportJob.objects.update(tries=leases.MOST_TRIES, not_before=timezone.now() - timedelta(seconds=1))
     work()
-    assert "The server stopped each time" in poll(client).text
+    assert "each time that it tried this" in poll(client).text
     send(confirm=1)
     ImportJob.objects.update(tries=1)
     work()

@@ -1,6 +1,7 @@
 import pytest
 
-from collecting.jobs import running
+from collecting.jobs import leases
+from collecting.jobs.models import Job
 from collecting.jobs.tasks import run_job
 
 
@@ -9,7 +10,7 @@ def work():
     """work(): does here what the worker would."""
 
     def run_all():
-        for job in running.due_jobs():
+        for job in leases.due(Job.objects.all()):
             run_job(str(job.pk))
 
     return run_all
