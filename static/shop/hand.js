@@ -25,7 +25,6 @@ export class Hand {
     Object.assign(this, { list, stage, onTurn });
     this.#slots = [...list.children];
     this.#waiting = new Set(this.#slots);
-    for (const art of list.querySelectorAll("img")) art.loading = "eager";
     list.addEventListener("click", ({ target }) => this.#clicked(target.closest(".slot")));
   }
 
@@ -41,6 +40,8 @@ export class Hand {
       slot.style.setProperty("--wait", `${place * step}ms`);
       if (place < 8) pause(place * step).then(() => play("deal"));
     });
+    // After the first frame: a slow phone takes 50 ms to read each drawn picture, and would deal that much later.
+    requestAnimationFrame(() => setTimeout(() => this.#loadFaces()));
   }
 
   /** Picks the number of columns that makes the cards largest. */
@@ -82,6 +83,10 @@ export class Hand {
       await (this.#ceremony ?? this.turn(null, { plainly: this.#waiting.size > MOST_CEREMONIES }));
       await pause(Math.min(220, 3000 / this.#slots.length));
     }
+  }
+
+  #loadFaces() {
+    for (const art of this.list.querySelectorAll("img")) art.loading = "eager";
   }
 
   #clicked(slot) {

@@ -34,6 +34,18 @@ def open_pack(page):
     return page.get_by_role("dialog", name="Sure Pack")
 
 
+def test_the_back_loads_before_the_answer_and_the_faces_before_they_turn(visit, game, ann):
+    give(game, ann)
+    page, held = visit(ann, PACKS), []
+    page.route("**/packs/open/", lambda route: held.append(route))
+    with page.expect_request("**/card-back.svg"), page.expect_request("**/packs/open/"):
+        page.get_by_role("button", name="Open Sure Pack").click()
+    held[0].continue_()
+    expect(page.get_by_role("button", name="face down")).to_have_count(5)
+    for art in page.locator("#reveal .card__art").all():
+        expect(art).not_to_have_js_property("naturalWidth", 0)
+
+
 @BOTH_WIDTHS
 def test_the_reveal(visit, game, ann, width):
     wallet = give(game, ann)
