@@ -13,16 +13,18 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from benchmarks.launch.players import READERS
 from benchmarks.launch.rounds import one_pass, say
 from benchmarks.launch.soak import soak
 from benchmarks.launch.stage import PAGES, Stage
-from benchmarks.launch.table import Figures, table
+from benchmarks.launch.table import OWN_PAGES, Figures, table
 from benchmarks.launch.visits import visits
 from tests.support.chromium import find_chromium
 from tests.support.services import Postgres, Redis
 
 POSTGRES_SETTINGS = {"shared_buffers": "2GB", "max_wal_size": "2GB", "checkpoint_timeout": "30min"}
 RELEASE = "1d695d8"  # 0.1.0
+WARMING_LOADS = 4  # of each player's own pages, so that both web processes have drawn their cards
 SERVED = {"small": "PostgreSQL and Redis", "embedded": "Embedded default"}
 
 
@@ -69,7 +71,7 @@ def serving(stages: dict[str, Stage]) -> Iterator[None]:
             visits(stage, 3)
             stage.open(1)
             for page in PAGES if name in ("small", "large") else ():
-                stage.page(1, page)
+                stage.warm(page, WARMING_LOADS * len(READERS) if page in OWN_PAGES else 1)
             stage.settle()
         yield
 

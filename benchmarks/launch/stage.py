@@ -123,6 +123,12 @@ class Stage:
     def page(self, seconds: int, name: str) -> Run:
         return self.wrk("page", PAGES[name], seconds, READERS)
 
+    def warm(self, name: str, requests: int) -> None:
+        """Load a page at least this often. A warm-up by the clock would leave a slow machine colder."""
+        answered = 0.0
+        while answered < requests:
+            answered += self.page(1, name).rate
+
     def floor(self, seconds: int) -> Run:
         """Run the bare SQL of an opening in the release's tables. Such a site would fail its audit."""
         [(digest, state, cards)] = self.execute(
