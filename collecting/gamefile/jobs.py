@@ -22,7 +22,7 @@ class StillImporting(Refusal):
 
 
 def require_none_saving(user: User) -> None:
-    if job := ImportJob.objects.filter(by=user, saves=True, outcome__isnull=True).first():
+    if job := ImportJob.objects.filter(ImportJob.UNFINISHED, by=user, saves=True).first():
         raise StillImporting(_("Your import of %s is still running. Wait for it to end.") % job.file_name)
 
 
@@ -41,7 +41,7 @@ def start(user: User, game: Game | None, **asked: Any) -> ImportJob:
     return ImportJob.objects.create(by=user, game=game, language=translation.get_language(), **asked)
 
 
-def run(job_id: int | str, work: Callable[[ImportJob], Outcome]) -> None:
+def run(job_id: str, work: Callable[[ImportJob], Outcome]) -> None:
     """Do a job unless another worker has it, and store the outcome.
 
     A job whose worker was killed runs again. Its consent names the game's revision, so it never saves twice.

@@ -32,7 +32,7 @@ class LargeUploadForm(forms.Form):
 
 def page_context(request: HttpRequest, game: Game | None) -> dict[str, Any]:
     """Tell the page's script what counts as large, and which upload to follow after a reload."""
-    saving = _jobs(request, game).filter(saves=True, outcome__isnull=True)
+    saving = _jobs(request, game).filter(ImportJob.UNFINISHED, saves=True)
     return {
         "piece_bytes": pieces.PIECE_BYTES,
         "large_bytes": LARGE_BYTES,
@@ -81,7 +81,7 @@ def _receive(request: HttpRequest, game: Game | None) -> HttpResponse:
         fields={name: values for name, values in request.POST.lists() if name != "csrfmiddlewaretoken"},
         saves="confirm" in request.POST,
     )
-    enqueue(run_import, job.pk)
+    enqueue(run_import, str(job.pk))
     return _progress(request, job)
 
 

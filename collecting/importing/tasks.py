@@ -20,7 +20,7 @@ from guards.refusals import Forbidden
 
 
 @long_task
-def run_import(job_id: int | str) -> None:
+def run_import(job_id: str) -> None:
     jobs.run(job_id, _attempt)
 
 

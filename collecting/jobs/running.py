@@ -30,7 +30,7 @@ class AskerAuthentication(BaseAuthentication):
 
 def run(job_id: str) -> None:
     """Answer a job unless another worker has it. After a kill or an outage, the sweep has it tried again."""
-    row = Job.objects.filter(pk=job_id, answer_status=None)
+    row = Job.objects.filter(Job.UNFINISHED, pk=job_id)
     tried = leases.attempt(row, _call_view, lambda refusal: Answer(refusal.status, problem(refusal)))
     if tried is None:
         return

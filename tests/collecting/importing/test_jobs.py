@@ -56,7 +56,7 @@ def test_a_killed_job_runs_again_but_not_for_ever(client, game, send):
     assert poll(client).status_code == 202
     ImportJob.objects.update(tries=leases.MOST_TRIES, not_before=timezone.now() - timedelta(seconds=1))
     work()
-    assert "each time that it tried this" in poll(client).text
+    assert "The server was busy, or stopped, each time that it tried this." in poll(client).text
     send(confirm=1)
     ImportJob.objects.update(tries=1)
     work()
