@@ -85,6 +85,11 @@ def focus_on(request: HttpRequest, game: Game, role: Role | None = None) -> None
     request.admin_role = role or game.role_of(request.user)  # type: ignore[attr-defined]
 
 
+def file_under(request: HttpRequest, url: str) -> None:
+    """Have the side bar mark the link to which that address belongs, and not the request's own."""
+    request.admin_path = url  # type: ignore[attr-defined]
+
+
 def navigation(request: HttpRequest, apps: list[dict[str, Any]]) -> dict[str, Any]:
     """Return what the side bar's template needs."""
     game: Game | None = getattr(request, "admin_game", None)
@@ -99,7 +104,8 @@ def navigation(request: HttpRequest, apps: list[dict[str, Any]]) -> dict[str, An
             models = [model for app in apps for model in app["models"] if model["admin_url"]]
             groups.append((_("Site"), [Link(model["admin_url"], model["name"], "table") for model in models]))
     urls = [link.url for _title, links in groups for link in links]
-    current = max((url for url in urls if request.path.startswith(url.split("?")[0])), key=len, default="")
+    path = getattr(request, "admin_path", request.path)
+    current = max((url for url in urls if path.startswith(url.split("?")[0])), key=len, default="")
     groups = [group for group in groups if group[1]]
     return {"game": game, "role": role, "link_groups": groups, "current_link": current}
 

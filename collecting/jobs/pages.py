@@ -9,6 +9,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from collecting.admin.navigation import file_under
 from collecting.admin.pages import designer_page, render_admin, user_of
 from collecting.jobs import files
 from collecting.jobs.models import Job
@@ -58,6 +59,7 @@ def progress(request: HttpRequest, game: Game, job: UUID) -> HttpResponse:
         raise NotFound
     page = Page(**found.page)
     if found.answer_status is None:
+        file_under(request, page.back or page.next)
         return render_admin(request, "admin/job.html", page.title, {"job": found, "saves": bool(page.done)})
     if found.status == "failed":
         say_once(request, messages.ERROR, answer_of(found)["detail"])

@@ -58,6 +58,12 @@ def test_a_bulk_edit_saves_what_it_would_in_the_request(client, game, make_game,
         assert export_game(game)["cards"] == export_game(twin)["cards"]
 
 
+def test_the_progress_page_marks_where_its_job_began_in_the_side_bar(client, game, finish):
+    page = client.get(edit(client, game).url).text
+    assert f'href="{ADMIN}cards/" aria-current="page"' in page
+    assert f'href="{ADMIN}" aria-current="page"' not in page
+
+
 def test_variants_deletions_and_art(client, game, finish, monkeypatch):
     form = {"variant": "Foil", "finish": "foil", "price_factor": 1, "chance": "12.5"}
     response = client.post(f"{ADMIN}variants/", form)
