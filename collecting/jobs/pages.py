@@ -31,6 +31,11 @@ class Page(NamedTuple):
     next: str
     back: str = ""  # after a refusal, if that is not `next`
 
+    @property
+    def origin(self) -> str:
+        """Return the address at which the job began, to which a refusal leads back."""
+        return self.back or self.next
+
 
 def is_large(game: Game) -> bool:
     return game.cards.count() > LARGE_GAME
@@ -44,7 +49,7 @@ def hand_over(request: HttpRequest, game: Game, route: str, body: Body, page: Pa
             return reverse("jobs:progress", args=[game.slug, start(job).pk])
         except JobRunning as refusal:
             messages.error(request, refusal.detail)
-            return page.back or page.next
+            return page.origin
 
 
 def answer_of(job: Job) -> Any:
@@ -59,11 +64,11 @@ def progress(request: HttpRequest, game: Game, job: UUID) -> HttpResponse:
         raise NotFound
     page = Page(**found.page)
     if found.answer_status is None:
-        file_under(request, page.back or page.next)
+        file_under(request, page.origin)
         return render_admin(request, "admin/job.html", page.title, {"job": found, "saves": bool(page.done)})
     if found.status == "failed":
         say_once(request, messages.ERROR, answer_of(found)["detail"])
-        return redirect(page.back or page.next)
+        return redirect(page.origin)
     if not page.done:
         return redirect(f"{page.next}&job={job}")
     say_once(request, messages.SUCCESS, page.done)
